@@ -111,9 +111,9 @@ class LiveListener(Closing):
         self._microphone.close()
 
     def _listen(self) -> None:
-        overflows = 0
+        overflows, rest_s = 0, 0.0
         while not self._closing.is_set():
-            blocks = self._read()
+            blocks, rest_s = self._read(rest_s), 0.0
             if not blocks:
                 continue
             if self._hearing.recogniser is not self.recogniser:
@@ -121,14 +121,15 @@ class LiveListener(Closing):
             self._publish(report := self._hearing.feed(blocks, self._ignored))
             keeping_up = clock_s() - blocks[-1].arrival_s < _REST_S
             if keeping_up and report.voice_since_s is None:  # several blocks cost little more than one
-                self._closing.wait(_REST_S)
+                rest_s = _REST_S
             overflows += any(block.after_overflow for block in blocks)
             if overflows >= _OVERFLOWS_PER_BUFFER and self._buffer_s < _LARGEST_BUFFER_S:
                 self._buffer_s *= 2
                 raise _Interruption(Cause.OVERFLOW, "the computer is busy; giving the microphone more time")
 
-    def _read(self) -> list[Block]:
+    def _read(self, rest_s: float) -> list[Block]:
         asked_s = time.time()
+        self._closing.wait(rest_s)
         blocks = self._microphone.read(_READ_S)
         for block in blocks:
             if block.wall_s - self._last_block.wall_s > STALL_S + 2 * _READ_S:
