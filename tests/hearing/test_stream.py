@@ -66,12 +66,22 @@ def test_the_wait_decides_between_a_double_and_two_calls(pause_s, wait_s, heard)
     assert [said.heard for said in utterances_in(audio, built_in(), wait_s)] == heard
 
 
+def first_heard_s(audio):
+    hearing = Hearing(built_in())
+    return next(end for end in range(160, len(audio), 160) if hearing.feed(audio[end - 160 : end])) / RATE_HZ
+
+
 def test_the_verdict_comes_just_after_the_wait():
     word = clip("kong")
     voice_end_s = 0.6 + np.flatnonzero(np.abs(word) > 0.03 * np.abs(word).max())[-1] / RATE_HZ
-    hearing, audio = Hearing(built_in()), recording(0.6, word, 1.0)
-    fed = next(end for end in range(160, len(audio), 160) if hearing.feed(audio[end - 160 : end]))
-    assert 0.3 < fed / RATE_HZ - voice_end_s < 0.42
+    assert 0.3 < first_heard_s(recording(0.6, word, 1.0)) - voice_end_s < 0.42
+
+
+def test_a_breath_that_may_be_a_second_word_s_consonant_stretches_the_wait():
+    audio = recording(0.6, "kong", 1.0)
+    due_s = first_heard_s(audio)
+    audio[round((due_s - 0.05) * RATE_HZ) :][:4000] += np.random.default_rng(0).normal(0, 0.004, 4000)
+    assert first_heard_s(audio) == pytest.approx(due_s + 0.1, abs=0.025)
 
 
 def test_keys_are_not_speech_and_do_not_move_the_onset(recogniser):

@@ -37,6 +37,7 @@ _WARM_UP_S = 0.6  # with less, the detector cannot tell the room from a voice
 _SAME_SPAN_S = 0.035
 _SILENT_SHARE = 0.002  # of an utterance's peak
 _GUESS_S = 0.02
+_CONSONANT_S = 0.1
 _SHORTEST_LEAD_IN_S = 0.08  # a smaller difference between the two onsets is the detector's own error
 _WORD_S = 0.5  # enough of what follows a call to tell a second call word from a remark
 _UNBROKEN_CALL_S = 1.3  # by when an unbroken voice has more than a call in it
@@ -118,7 +119,9 @@ class Hearing:
             is_near = self._level.loudness(span.level_db) is not Loudness.FAINT
             if is_near and span.firm_start_s is not None:
                 self.last_voice_s = max(span.end_s, self.last_voice_s or 0)
-            waited = quiet_s >= wait_s + 0.1 * stirring - 1e-6
+            # Until its vowel comes, the detector may take a second word's consonant for a breath.
+            may_go_on = stirring or self._tape.surge_db > _RISE_DB
+            waited = quiet_s >= wait_s + _CONSONANT_S * may_go_on - 1e-6
             if span is not spans[-1]:
                 utterances += self._close(span, self._utterance(span, self._heard(span)), fading_s=0)
             elif ending or waited or span.end_s - span.start_s >= LONGEST_UTTERANCE_S:

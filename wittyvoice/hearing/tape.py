@@ -12,6 +12,8 @@ from wittyvoice.hearing.models.voice import BANDS, HISTORY, measure_frames, nois
 _STEP_FRAMES = 2  # all work is done at these steps, so the size of the blocks cannot matter
 _STEP = _STEP_FRAMES * HOP
 _FLOOR_FRAMES = 100  # over which a rise is judged
+_FLOOR_KEPT_FRAMES = 10  # finding the floor is most of the work in a still room
+_SURGE_FRAMES = 4, 12  # the last so many, against as many this much earlier
 _OCTAVES = 4
 _NOTHING_DB = -100.0
 
@@ -28,6 +30,7 @@ class Tape:
         self._unread = self._audio = np.zeros(0, np.float32)
         self._frames = np.zeros((0, BANDS + 5 + _OCTAVES + 1), np.float32)  # measures, octaves and power
         self._count = 0
+        self._floors_db = np.zeros(_OCTAVES, np.float32)
 
     def steps(self, samples: Samples) -> Iterator[None]:
         """Takes in the samples, and stops after each step."""
@@ -44,6 +47,8 @@ class Tape:
             for end in range(len(self._frames) + _STEP_FRAMES, len(frames) + 1, _STEP_FRAMES):
                 start = max(0, end - self._kept)
                 self._audio, self._frames = audio[start * HOP : end * HOP], frames[start:end]
+                if self._count % _FLOOR_KEPT_FRAMES == 0:
+                    self._floors_db = noise_floor_db(self._octaves_db[-_FLOOR_FRAMES:])
                 self._count += _STEP_FRAMES
                 yield
 
@@ -63,8 +68,19 @@ class Tape:
     @property
     def rise_db(self) -> float:
         """How far the last step stands over the floor, in the octave where that is most."""
-        octaves = self._frames[-_FLOOR_FRAMES:, -_OCTAVES - 1 : -1]
-        return float(((octaves[-1] + octaves[-2]) / 2 - noise_floor_db(octaves)).max())
+        octaves = self._octaves_db
+        return float(((octaves[-1] + octaves[-2]) / 2 - self._floors_db).max())
+
+    @property
+    def surge_db(self) -> float:
+        """The same over the sound of a moment ago, so that an echo dying away does not count."""
+        count, earlier = _SURGE_FRAMES
+        octaves = self._octaves_db[-count - earlier :]
+        return float((octaves[-count:].mean(0) - octaves[:count].mean(0)).max())
+
+    @property
+    def _octaves_db(self) -> Tensor:
+        return self._frames[:, -_OCTAVES - 1 : -1]
 
     def measures_since(self, start_s: float) -> Tensor:
         return self._frames[-round((self.now_s - start_s) / FRAME_S) :, : -_OCTAVES - 1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +21,14 @@ class Shape:
     dilations: tuple[int, ...]
 
 
+@lru_cache(1024)
+def _neighbour_rows(count: int, reach: int, step: int, stride: int) -> NDArray[np.intp]:
+    return np.arange(0, count, stride)[:, None] + np.arange(-reach, reach + 1, step)
+
+
 def _neighbours(frames: Tensor, reach: int, step: int, stride: int = 1) -> Tensor:
     """Each frame beside those up to `reach` away, the ends repeated as Kaldi does."""
-    at = np.arange(0, len(frames), stride)[:, None] + np.arange(-reach, reach + 1, step)
+    at = _neighbour_rows(len(frames), reach, step, stride)
     return frames.take(at, axis=0, mode="clip").reshape(len(at), -1)
 
 
@@ -50,7 +56,8 @@ class Tdnn:
         weight, bias = self._layers[0]
         hidden = np.maximum(_neighbours(frames, self._shape.splice, 1, self._shape.stride) @ weight + bias, 0)
         for (weight, bias), step in zip(self._layers[1:-1], self._shape.dilations, strict=True):
-            hidden = np.maximum(hidden + _neighbours(hidden, step, step) @ weight + bias, 0)
+            hidden += _neighbours(hidden, step, step) @ weight + bias
+            np.maximum(hidden, 0, out=hidden)
         return np.asarray(hidden)
 
     def logits(self, hidden: Tensor) -> Tensor:
