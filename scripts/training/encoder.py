@@ -17,19 +17,22 @@ TUNED = ("conv1", "conv2", *(f"layers.{at}.{part}" for at in range(LAYERS) for p
 
 
 class TunedEncoder(nn.Module):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, precision: torch.dtype = torch.float32) -> None:
         super().__init__()
         self.frozen = {name: torch.from_numpy(value) for name, value in read_encoder(path).items()}
-        shapes = [self.frozen[f"{name}.weight"].flatten(1).shape for name in TUNED]
+        for name in (*TUNED, *(f"layers.{at}.self_attn.k_proj" for at in range(LAYERS))):
+            self.frozen[f"{name}.weight"] = self.frozen[f"{name}.weight"].flatten(1).to(precision)
+        shapes = [self.frozen[f"{name}.weight"].shape for name in TUNED]
         self.ups = nn.ParameterList(torch.zeros(outputs, RANK) for outputs, _ in shapes)
         self.downs = nn.ParameterList(torch.randn(RANK, inputs) / inputs**0.5 / 2 for _, inputs in shapes)
 
     def _linear(self, x: torch.Tensor, name: str) -> torch.Tensor:
-        rows = x.flatten(0, 1)
-        y = functional.linear(rows, self.frozen[f"{name}.weight"].flatten(1), self.frozen.get(f"{name}.bias"))
+        weight = self.frozen[f"{name}.weight"]
+        rows = x.flatten(0, 1).to(weight.dtype)
+        y = functional.linear(rows, weight, self.frozen.get(f"{name}.bias"))
         if name in TUNED:
             at = TUNED.index(name)
-            y.addmm_(rows @ self.downs[at].T, self.ups[at].T)
+            y.addmm_(rows @ self.downs[at].T, self.ups[at].T.to(y.dtype))
         return y.unflatten(0, x.shape[:2])
 
     def _convolved(self, x: torch.Tensor, name: str, stride: int) -> torch.Tensor:
@@ -41,10 +44,11 @@ class TunedEncoder(nn.Module):
         return functional.layer_norm(x, [WIDTH], self.frozen[f"{name}.weight"], self.frozen[f"{name}.bias"])
 
     def _attended(self, x: torch.Tensor, name: str) -> torch.Tensor:
-        parts = (
+        queries, keys, values = (
             self._linear(x, f"{name}.{part}_proj").unflatten(2, (HEADS, -1)).transpose(1, 2) for part in "qkv"
         )
-        mixed = functional.scaled_dot_product_attention(*parts)
+        # PyTorch's fused attention is several times slower on so few frames.
+        mixed = (queries @ keys.mT * (WIDTH / HEADS) ** -0.5).softmax(-1) @ values
         return self._linear(mixed.transpose(1, 2).flatten(2), f"{name}.out_proj")
 
     def forward(self, mels: torch.Tensor) -> torch.Tensor:

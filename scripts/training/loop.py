@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from scripts.training.precision import PRECISION, fast_products
 from wittyvoice.audio.samples import Samples
 
 CHECKPOINT_STEPS = 100
@@ -50,13 +51,13 @@ class Pool:
 def ctc_loss(logits: torch.Tensor, batch: list[Example]) -> torch.Tensor:
     targets = torch.tensor([label for _, labels in batch for label in labels], dtype=torch.long)
     lengths = torch.full([len(batch)], logits.shape[1]), torch.tensor([len(labels) for _, labels in batch])
-    scores = logits.log_softmax(-1).transpose(0, 1)
+    scores = logits.float().log_softmax(-1).transpose(0, 1)
     losses = functional.ctc_loss(scores, targets, *lengths, reduction="none", zero_infinity=True)
     return (losses * 3 / lengths[1].clamp(min=3)).mean()  # or long phrases would drown out the calls
 
 
 class Muon(torch.optim.Optimizer):
-    """Needs far fewer steps than Adam here. PyTorch's own works in bfloat16, which many processors lack."""
+    """Needs far fewer steps than Adam here. PyTorch's own always works in bfloat16."""
 
     def __init__(self, matrices: Iterable[torch.Tensor]) -> None:
         super().__init__(matrices, {"lr": 0.0})
@@ -67,10 +68,11 @@ class Muon(torch.optim.Optimizer):
         for matrix in self.param_groups[0]["params"]:
             momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
             update = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
-            update /= update.norm() + 1e-9
+            update = (update / (update.norm() + 1e-9)).to(PRECISION)
+            wide = update.T if len(update) > len(update.T) else update  # a view, with the smaller square
             for _ in range(4):  # Newton-Schulz, towards the nearest orthogonal matrix
-                gram = update @ update.T
-                update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+                gram = wide @ wide.T
+                wide.copy_(3.4445 * wide + (2.0315 * gram @ gram - 4.775 * gram) @ wide)
             matrix.mul_(1 - 0.05 * rate).sub_(update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
 
 
@@ -81,8 +83,9 @@ def train(
     peak_rate, decaying_share = (peak_rate * 0.6, 0.9) if course.start_from else (peak_rate, 0.6)
     steps, checkpoint = course.steps, course.checkpoint
     learnt = {name: p for name, p in network.named_parameters() if p.requires_grad}
-    matrices = [p for name, p in learnt.items() if name.endswith("linear.weight")]
-    others = [p for name, p in learnt.items() if not name.endswith("linear.weight")]
+    inner = {name for name, p in learnt.items() if p.ndim == 2 and not name.endswith("last.weight")}
+    matrices = [p for name, p in learnt.items() if name in inner]
+    others = [p for name, p in learnt.items() if name not in inner]
     optimisers = [Muon(matrices), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)]
     first = 0
     if checkpoint.exists():
@@ -94,7 +97,8 @@ def train(
     network.train()
     started, losses = time.monotonic(), []
     for step in range(first + 1, steps + 1):
-        loss = loss_at(step)
+        with fast_products():
+            loss = loss_at(step)
         network.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(learnt.values(), 2)

@@ -64,7 +64,7 @@ class Network(nn.Module):
         hidden = self.first(neighbours(frames, self.shape.splice, 1, self.shape.stride)).relu()
         for layer, step in zip(self.layers, self.shape.dilations, strict=True):
             hidden = (hidden + layer(neighbours(self.dropout(hidden), step, step))).relu()
-        return self.last(hidden)
+        return self.last(hidden).float()
 
     @torch.no_grad()
     def start_from(self, weights: Mapping[str, Samples], typical: torch.Tensor) -> None:

@@ -8,7 +8,7 @@ import soxr
 
 from scripts.training import noises
 from scripts.training.consonants import released_anew
-from scripts.training.cutting import MS, Clip, vowel_start
+from scripts.training.cutting import MS, SONORANTS, Clip, faded, vowel_start
 from scripts.training.effort import forced, whispered
 from scripts.training.lines import Lines
 from scripts.training.noises import any_of, at_full_scale, log_uniform
@@ -21,7 +21,7 @@ PLOTS = {
     "call": 0.42, "double": 0.09, "stutter": 0.06, "filler": 0.075, "remark": 0.07, "stop word": 0.16,
     "near miss": 0.04, "talk": 0.055, "laugh": 0.005, "noise": 0.025,
 }  # fmt: skip
-SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE = 0.35, 0.08, 0.05, 0.08
+SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.35, 0.08, 0.05, 0.08, 0.25
 
 Span = tuple[int, int]  # in samples
 Placed = tuple[int, Samples]  # a sound, and the sample at which it starts
@@ -141,6 +141,10 @@ class Stage:
             before(any_of(self.smacks, rng), log_uniform(rng, 25, 400), log_uniform(rng, 0.01, 0.4))
         if rng.random() < 0.25:
             before(self._sigh(), log_uniform(rng, 20, 250), log_uniform(rng, 0.005, 0.12))
+        if first.phones[:1] and first.phones[0] in SONORANTS and rng.random() < BREATHY_SHARE:
+            # Or any breath that runs into a voice would pass for a soft p, and start the clock.
+            air = faded(any_of(self.breaths, rng)[-int(rng.uniform(130, 260) * MS) : -90 * MS], 20, 5)
+            before(at_full_scale(air), -5, log_uniform(rng, 0.004, 0.04))
         if rng.random() < 0.18:
             before(any_of(self.bumps, rng), rng.uniform(40, 450), log_uniform(rng, 0.05, 2))
         if first.kind == "call" and rng.random() < HISS_SHARE:

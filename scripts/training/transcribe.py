@@ -9,6 +9,7 @@ from transformers import AutoModelForCTC, AutoProcessor
 
 from scripts.hub import WAV2VEC2
 from scripts.training.corpus import Recording
+from scripts.training.precision import fast_products
 
 SOURCE = "librispeech"  # the coffee orders have no text either, but hardly an "ing" or "ong" to splice
 
@@ -23,7 +24,7 @@ def transcripts(recordings: Sequence[Recording], work: Path) -> dict[str, str]:
         model = AutoModelForCTC.from_pretrained(WAV2VEC2.repository, revision=WAV2VEC2.revision).eval()
     for recording in wanted:
         inputs = processor(recording.read(), sampling_rate=16000, return_tensors="pt").input_values
-        with torch.inference_mode():
+        with torch.inference_mode(), fast_products():
             texts[recording.name] = processor.decode(model(inputs).logits[0].argmax(-1)).lower()
         kept.write_text(json.dumps(texts), "utf-8")
     return texts

@@ -8,6 +8,7 @@ from scripts.training.encoder import TunedEncoder
 from scripts.training.labels import classes_of, plain_scene
 from scripts.training.loop import Course, Example, Pool, ctc_loss, train
 from scripts.training.network import Network
+from scripts.training.precision import PRECISION, fast_products
 from scripts.training.scenes import Stage
 from scripts.training.varying import stretched, varied
 from wittyvoice.audio.samples import Samples
@@ -33,14 +34,16 @@ def network_batch(batch: list[Example], rng: np.random.Generator) -> torch.Tenso
 
 def train_verifier(bank: list[Clip], course: Course) -> dict[str, Samples]:
     torch.manual_seed(course.seed)
-    encoder, head = TunedEncoder(get_verifier()), Network(SHAPE, dropout=0.1)
+    encoder, head = TunedEncoder(get_verifier(), PRECISION), Network(SHAPE, dropout=0.1)
     network, stage = torch.nn.Sequential(encoder, head), Stage(bank, course.seed)
     pool = Pool(lambda: fresh_example(stage), BATCH, uses=1.5)
     factors = torch.from_numpy(CLASS_FACTORS)
     if course.start_from:
         with np.load(course.start_from / "verifier.npz") as weights:
             encoder.start_from(weights)
-            head.start_from(weights, encoder(network_batch(pool.batch(stage.rng), stage.rng)))
+            with fast_products():
+                typical = encoder(network_batch(pool.batch(stage.rng), stage.rng))
+            head.start_from(weights, typical)
 
     def loss_at(step: int) -> torch.Tensor:
         stage.rng = rng = np.random.default_rng([course.seed, step])

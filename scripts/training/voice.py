@@ -21,6 +21,8 @@ PLOTS = {
 BATCH, FRESH_PER_STEP, POOL = 32, 5, 12_000
 SHORTEST, LONGEST = 80, 150  # frames in a window
 GATED_SHARE = 0.15
+JUST_BEGUN_SHARE, BEGUN_FRAMES = 0.3, 14
+WANTED_AT = -2 * SHAPE.outputs - 1  # in an example's columns
 LOST_FROM, CUT_MARKED = 15 * MS, 60 * MS  # of a consonant; and after the gate opens
 
 
@@ -67,13 +69,20 @@ def fresh_example(stage: Stage) -> Samples:
     )
 
 
+def window_of(example: Samples, frames: int, rng: np.random.Generator) -> Samples:
+    """A live window ends anywhere, but the wait for a second word hangs on those that end as one begins."""
+    starts = np.flatnonzero(np.diff((example[:, WANTED_AT] > 0.5).astype(int)) > 0)
+    ends = starts + rng.integers(2, BEGUN_FRAMES)
+    ends = ends[(ends >= frames) & (ends <= len(example))]
+    just_begun = len(ends) and rng.random() < JUST_BEGUN_SHARE
+    end = rng.choice(ends) if just_begun else rng.integers(frames, len(example) + 1)
+    return example[end - frames : end]
+
+
 def network_batch(pool: list[Samples], rng: np.random.Generator) -> list[torch.Tensor]:
-    """A live window ends anywhere: before, in or after the speech."""
     frames = int(rng.integers(SHORTEST, LONGEST)) // 10 * 10
-    drawn = [pool[at] for at in rng.integers(len(pool), size=BATCH)]
-    windows = np.stack([example[rng.integers(len(example) - frames + 1) :][:frames] for example in drawn])
-    outputs = SHAPE.outputs
-    measures, wanted, weights, talk = np.split(windows, [-2 * outputs - 1, -outputs - 1, -1], 2)
+    windows = np.stack([window_of(pool[at], frames, rng) for at in rng.integers(len(pool), size=BATCH)])
+    measures, wanted, weights, talk = np.split(windows, [WANTED_AT, WANTED_AT + SHAPE.outputs, -1], 2)
     # Talk is only known to be far away beside a voice that is near.
     weights = weights * ~((talk[:, :1] > 0) & (wanted[..., :1].sum(1, keepdims=True) < 10))
     return [
