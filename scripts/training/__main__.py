@@ -12,13 +12,11 @@ import numpy as np
 from scripts.training.corpus import read_corpora
 from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.models.bundled import CHECKSUMS, MODELS
-from wittyvoice.hearing.models.downloads import get_verifier
-from wittyvoice.hearing.models.verifier import Verifier
 
 # Each stage's amount of work: clips, steps or scenes.
 STAGES = {
-    "synthesise": 2000, "align": 0, "bank": 0, "validation": 0, "voice": 12_000, "verifier": 12_000,
-    "acoustic": 16_000, "graph": 0, "certainty": 3000,
+    "synthesise": 600, "align": 0, "bank": 0, "validation": 0, "voice": 8000, "verifier": 5000,
+    "acoustic": 9000, "graph": 0, "certainty": 3000,
 }  # fmt: skip
 ON_REQUEST = ("player",)
 
@@ -50,7 +48,7 @@ def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
         case "verifier":
             save(verifier.train_verifier(bank, course), given.models / "verifier.npz")
         case "acoustic":
-            teacher = Verifier(get_verifier(), given.models / "verifier.npz")
+            teacher = given.models / "verifier.npz"
             kaldi.write_model(acoustic.train_acoustic(bank, course, teacher), given.models / "vosk")
 
 

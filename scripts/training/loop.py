@@ -4,18 +4,18 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import torch
 from torch.nn import functional
 
 from scripts.training.precision import PRECISION, fast_products
-from wittyvoice.audio.samples import Samples
 
 CHECKPOINT_STEPS = 100
 BATCHES_AT_ONCE = 12
 
-Example = tuple[Samples, list[int]]  # frames, and the classes said in them
+Example = TypeVar("Example", bound=tuple[Any, ...])  # whose first part is its frames
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Course:
     start_from: Path | None = None  # a folder of models to train further, in place of random weights
 
 
-class Pool:
+class Pool(Generic[Example]):
     """The latest examples, each used `uses` times on average."""
 
     def __init__(self, make: Callable[[], Example], batch_size: int, uses: float = 1) -> None:
@@ -48,12 +48,18 @@ class Pool:
         return self.batches.pop()
 
 
-def ctc_loss(logits: torch.Tensor, batch: list[Example]) -> torch.Tensor:
-    targets = torch.tensor([label for _, labels in batch for label in labels], dtype=torch.long)
-    lengths = torch.full([len(batch)], logits.shape[1]), torch.tensor([len(labels) for _, labels in batch])
-    scores = logits.float().log_softmax(-1).transpose(0, 1)
-    losses = functional.ctc_loss(scores, targets, *lengths, reduction="none", zero_infinity=True)
-    return (losses * 3 / lengths[1].clamp(min=3)).mean()  # or long phrases would drown out the calls
+def ctc_scores(scores: torch.Tensor, labels: list[list[int]]) -> torch.Tensor:
+    """The log likelihood of each example's labels, from its frames' log chances."""
+    targets = torch.tensor([label for each in labels for label in each], dtype=torch.long)
+    lengths = torch.full([len(labels)], scores.shape[1]), torch.tensor(list(map(len, labels)))
+    return -functional.ctc_loss(
+        scores.transpose(0, 1), targets, *lengths, reduction="none", zero_infinity=True
+    )
+
+
+def ctc_loss(scores: torch.Tensor, labels: list[list[int]]) -> torch.Tensor:
+    weights = torch.tensor([3 / max(3, len(each)) for each in labels])  # or phrases would drown out the calls
+    return -(ctc_scores(scores, labels) * weights).mean()
 
 
 class Muon(torch.optim.Optimizer):

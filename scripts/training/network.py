@@ -60,11 +60,14 @@ class Network(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.last = nn.Linear(shape.width, shape.outputs)
 
-    def forward(self, frames: torch.Tensor) -> torch.Tensor:
-        hidden = self.first(neighbours(frames, self.shape.splice, 1, self.shape.stride)).relu()
+    def hidden(self, frames: torch.Tensor) -> torch.Tensor:
+        hidden: torch.Tensor = self.first(neighbours(frames, self.shape.splice, 1, self.shape.stride)).relu()
         for layer, step in zip(self.layers, self.shape.dilations, strict=True):
             hidden = (hidden + layer(neighbours(self.dropout(hidden), step, step))).relu()
-        return self.last(hidden).float()
+        return hidden
+
+    def forward(self, frames: torch.Tensor) -> torch.Tensor:
+        return self.last(self.hidden(frames)).float()
 
     @torch.no_grad()
     def start_from(self, weights: Mapping[str, Samples], typical: torch.Tensor) -> None:

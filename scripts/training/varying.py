@@ -5,11 +5,11 @@ import numpy as np
 from wittyvoice.audio.samples import Samples
 
 
-def stretched(frames: Samples, count: int, rng: np.random.Generator) -> Samples:
-    """`count` frames at another tempo, which is always fast enough for the whole scene to fit."""
-    tempo = max(rng.uniform(0.88, 1.12), len(frames) / count)
+def stretched(length: int, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Which `count` of `length` frames make another tempo, always fast enough for the whole scene to fit."""
+    tempo = max(rng.uniform(0.88, 1.12), length / count)
     times = (np.arange(count) * tempo).round().astype(int) - rng.integers(2)
-    return np.asarray(frames.take(times, axis=0, mode="clip"))
+    return np.asarray(times.clip(0, length - 1))
 
 
 def varied(bands: Samples, nat: float, rng: np.random.Generator) -> Samples:

@@ -6,7 +6,7 @@ import torch
 from scripts.training.cutting import Clip
 from scripts.training.encoder import TunedEncoder
 from scripts.training.labels import classes_of, plain_scene
-from scripts.training.loop import Course, Example, Pool, ctc_loss, train
+from scripts.training.loop import Course, Pool, ctc_loss, train
 from scripts.training.network import Network
 from scripts.training.precision import PRECISION, fast_products
 from scripts.training.scenes import Stage
@@ -19,6 +19,8 @@ from wittyvoice.hearing.models.verifier import CLASS_FACTORS, CLASSES, SHAPE
 BATCH = 40
 NAT = 1 / np.log(10) / 4  # on the scale of Whisper's bands
 
+Example = tuple[Samples, list[int]]  # frames, and the classes said in them
+
 
 def fresh_example(stage: Stage) -> Example:
     scene = plain_scene(stage)
@@ -28,7 +30,7 @@ def fresh_example(stage: Stage) -> Example:
 
 def network_batch(batch: list[Example], rng: np.random.Generator) -> torch.Tensor:
     count = len(batch[len(batch) * 3 // 4][0])
-    mels = [stretched(mel, count, rng) for mel, _ in batch]
+    mels = [mel[stretched(len(mel), count, rng)] for mel, _ in batch]
     return torch.from_numpy(np.stack([varied(mel, NAT, rng) if rng.random() < 0.6 else mel for mel in mels]))
 
 
@@ -48,7 +50,8 @@ def train_verifier(bank: list[Clip], course: Course) -> dict[str, Samples]:
     def loss_at(step: int) -> torch.Tensor:
         stage.rng = rng = np.random.default_rng([course.seed, step])
         batch = pool.batch(rng)
-        return ctc_loss(network(network_batch(batch, rng)) @ factors, batch)
+        scores = (network(network_batch(batch, rng)) @ factors).float().log_softmax(-1)
+        return ctc_loss(scores, [labels for _, labels in batch])
 
-    train(network, loss_at, course, 1.3e-3)
+    train(network, loss_at, course, 4e-4)
     return encoder.weights() | head.weights()
