@@ -21,6 +21,7 @@ Embeddings = dict[int, Tensor]
 # Of 20 ms, counted from the 120 ms before the onset: the burst's, and then the vowel's.
 _WHISPER_FRAMES = np.array([range(5, 12), range(10, 17)])
 _RIDGE = 0.15
+_LONGEST_LEAD = 10  # nats; a recogniser that is surer than this may still be wrong about an accent
 
 
 def _unit(vectors: Tensor) -> Tensor:
@@ -123,7 +124,8 @@ class Adaptation:
         for (count, _), rows in _rows_by_shape(readings).items():
             words = np.array([[CALL_WORDS.index(word) for word in readings[row][:count]] for row in rows])
             near = likeness[count][np.arange(count), :, words].sum(1)
-            leaning = weights[:, :3] @ np.column_stack([scores[rows], near]).T
+            recognised = np.maximum(scores[rows], scores[rows].max() - _LONGEST_LEAD)
+            leaning = weights[:, :3] @ np.column_stack([recognised, near]).T
             # Only the choice among words changes, so that stutters and fillers are caught as before.
             adjusted[:, rows] = log_softmax(leaning) + np.logaddexp.reduce(scores[rows])
         if self.is_familiar(embeddings):
