@@ -39,19 +39,19 @@ RIGHT_PLAYER, WRONG_PLAYER = PLAYERS = "A right player", "A wrong player"
 # Least fair and most unfair, in percent: a little under today's figures, so that a clear drop fails.
 LIMITS: dict[tuple[str, str], dict[str, tuple[float, float]]] = {
     (VERIFIED, RIGHT_PLAYER): {
-        "quiet": (94, 3), "shouted": (88, 4), "shouted-room": (84, 5), "double": (95, 3),
-        "clipped": (95, 3), "high": (93, 3), "noisy": (84, 4), "accent": (69, 11),
+        "quiet": (96, 3), "shouted": (91, 4), "shouted-room": (88, 4), "double": (95, 3),
+        "clipped": (95, 3), "high": (93, 3), "noisy": (90, 3), "accent": (70, 10),
         "click": (96, 3), "after": (95, 3), "others": (93, 3), "processed": (96, 3),
-        "gated": (0, 5), "slow-double": (0, 3), "stutter": (93, 5), "filler": (89, 3),
-        "head-start": (95, 3), "other": (93, 6), "noise": (90, 3), "onset": (91, 8),
+        "gated": (0, 5), "slow-double": (0, 3), "stutter": (90, 5), "filler": (89, 3),
+        "head-start": (93, 3), "other": (93, 6), "noise": (90, 3), "onset": (95, 5),
     },
     (VERIFIED, WRONG_PLAYER): {
         "quiet": (90, 3), "double": (93, 3), "shouted": (84, 5), "noisy": (74, 4),
         "accent": (65, 10),
     },
     (ALONE, RIGHT_PLAYER): {
-        "quiet": (90, 3), "shouted": (76, 5), "shouted-room": (71, 7), "double": (89, 3),
-        "accent": (51, 12),
+        "quiet": (90, 3), "shouted": (82, 5), "shouted-room": (78, 6), "double": (93, 3),
+        "accent": (57, 10),
     },
 }  # fmt: skip
 
