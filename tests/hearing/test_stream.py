@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 from tests.hearing.speaking import built_in, faster, key_click, music, recording, whispered
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
+from wittyvoice.hearing.models.spectra import FRAME_S, HOP
+from wittyvoice.hearing.models.voice import Chances
 from wittyvoice.hearing.recording import utterances_in
+from wittyvoice.hearing.spans import voiced_spans
 from wittyvoice.hearing.stream import Hearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.rules.calls import Call
@@ -248,3 +251,24 @@ def test_faint_talk_just_before_a_call_is_no_part_of_it(recogniser, gap_s):
     assert call.tokens == (Token.KONG,)
     assert call.call_s == pytest.approx(0.7 + len(talk) / RATE_HZ + gap_s, abs=0.03)
     assert all(each.level_db < call.level_db - FAINTER_DB for each in before)
+
+
+def call_start_s(audio, sure_from_s):
+    """What the stream makes of a detector that hears all the sound as voice, and a call word only later."""
+    times_s = np.arange(len(audio) // HOP) * FRAME_S
+    voice, call_word = (
+        ((start_s <= times_s) & (times_s < times_s[-30])) * 0.99 for start_s in (0.3, sure_from_s)
+    )
+
+    def level_db(start_s, end_s):
+        return 10 * np.log10(audio[round(start_s * RATE_HZ) : round(end_s * RATE_HZ)].var())
+
+    (span,) = voiced_spans(Chances(voice, call_word, voice * 0, voice * 0), 0, 0.35, level_db)
+    return span.call_start_s
+
+
+@pytest.mark.parametrize("word", ["ping", "tong", "kong"])
+def test_a_call_s_time_is_a_burst_s_and_never_the_middle_of_a_word(word):
+    assert call_start_s(recording(0.3, word, 0.3), sure_from_s=0.5) is None
+    burst_s = 0.3 + len(clip("um")) / RATE_HZ
+    assert call_start_s(recording(0.3, "um", word, 0.3), burst_s) == pytest.approx(burst_s, abs=0.01)

@@ -18,6 +18,7 @@ _FIRM_CALL = 0.85
 _CUT, _CUT_FRAMES = 0.9, 8  # a gate that opens just in time sounds half cut, and must still play
 _WHISPER, _WHISPER_FRAMES = 0.15, 10  # a low bar, as taking a breath for a whisper costs only a void card
 _SHORTEST_WORD_S = 0.2
+_BURST_RISE_DB = 6.0  # from a stop's closure or consonant to its vowel
 _STUTTER_FRAMES = 15  # the "p" of "p-ping" is as faint as far talk, but shorter than this
 _RUN = re.compile(b"\1+(?:\0{1,%d}\1+)*" % (_FLICKER_FRAMES - 1))  # in a byte a frame; NumPy is far slower
 
@@ -68,6 +69,13 @@ def _runs(chances: Tensor) -> list[Run]:
     return [(start, end) for start, end in runs if end - start >= _FLICKER_FRAMES or end == len(chances)]
 
 
+def _is_burst(at_s: float, level_db: Callable[[float, float], float]) -> bool:
+    """The detector may make up its mind only halfway through a word, where no vowel follows a dip."""
+    dip_db = min(level_db(from_s, from_s + 0.02) for from_s in at_s + np.arange(-4, 4) * FRAME_S)
+    vowel_db = max(level_db(from_s, from_s + 0.05) for from_s in at_s + np.arange(1, 4) * 0.05)
+    return vowel_db - dip_db >= _BURST_RISE_DB
+
+
 def voiced_spans(
     chances: Chances, first_s: float, wait_s: float, level_db: Callable[[float, float], float]
 ) -> list[Span]:
@@ -95,12 +103,12 @@ def voiced_spans(
     ):
         first, last = group[0][0], group[-1][1]
         firm = (run[0] for run in group if is_firm(voice, run, _FIRM))
-        calls = (start for start, end in call_runs if end > first and start < last)
+        calls = (onset_s(chances.call_word, at) for at, end in call_runs if end > first and at < last)
         spans.append(
             Span(
                 tuple(times[run] for run in group),
                 next((onset_s(voice, start) for start in firm), None),
-                next((onset_s(chances.call_word, start) for start in calls), None),
+                next((at_s for at_s in calls if _is_burst(at_s, level_db)), None),
                 cut_off=bool(chances.cut_off[first : first + _CUT_FRAMES].max() > _CUT),
                 whispered=is_whisper or bool(chances.whisper[first:last].mean() > 0.5),
                 level_db=max(levels_db[run] for run in group),
