@@ -1,6 +1,7 @@
 """Train the acoustic model that Vosk runs, with CTC over our phones and then with the verifier as teacher."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from torch.nn import functional
 
 from scripts.training.cutting import Clip
 from scripts.training.labels import classes_of, plain_scene
-from scripts.training.loop import Course, Pool, ctc_loss, train
+from scripts.training.loop import BATCHES_AT_ONCE, Course, Pool, ctc_loss, train
 from scripts.training.network import Network
 from scripts.training.phones import HESITATION, UNITS
 from scripts.training.scenes import Scene, Stage
@@ -26,7 +27,8 @@ BATCH = 96
 BAND_MEAN, BAND_SCALE = 14.0, 0.25
 HELD_WEIGHT, IMITATION_WEIGHT = 0.25, 4.0
 UNTAUGHT_SHARE = 2 / 3  # of the steps from random weights; they cost half as much, and need no verifier yet
-TAUGHT_AT_ONCE, TEACHING_BATCH = 384, 24
+TAUGHT_USES, TEACHING_BATCH = 3, 24
+TAUGHT_AT_ONCE = BATCH * BATCHES_AT_ONCE // TAUGHT_USES  # as many as the pool draws
 
 
 class Example(NamedTuple):
@@ -37,8 +39,13 @@ class Example(NamedTuple):
     lesson: Lesson | None
 
 
+def levelled_scene(stage: Stage) -> Scene:
+    scene = plain_scene(stage)
+    return replace(scene, audio=levelled(scene.audio))
+
+
 def example_of(scene: Scene, lesson: Lesson | None = None) -> Example:
-    bands = kaldi_fbank(levelled(scene.audio))
+    bands = kaldi_fbank(scene.audio)
     in_filler = np.zeros(len(bands), np.float32)
     phones: list[str] = []
     for clip, (start, end) in zip(scene.said, scene.spans, strict=True):
@@ -53,12 +60,13 @@ def example_of(scene: Scene, lesson: Lesson | None = None) -> Example:
 
 
 def taught_examples(stage: Stage, verifier_file: Path) -> Iterator[Example]:
-    teacher = Teacher(verifier_file, [levelled(plain_scene(stage).audio) for _ in range(BATCH)])
+    teacher = Teacher(verifier_file, [levelled_scene(stage).audio for _ in range(BATCH)])
     while True:
-        scenes = sorted((plain_scene(stage) for _ in range(TAUGHT_AT_ONCE)), key=lambda each: len(each.audio))
+        scenes = [levelled_scene(stage) for _ in range(TAUGHT_AT_ONCE)]
+        scenes.sort(key=lambda scene: len(scene.audio))
         for at in range(0, TAUGHT_AT_ONCE, TEACHING_BATCH):
             alike = scenes[at : at + TEACHING_BATCH]
-            yield from map(example_of, alike, teacher.lessons([levelled(scene.audio) for scene in alike]))
+            yield from map(example_of, alike, teacher.lessons([scene.audio for scene in alike]))
 
 
 def network_batch(batch: list[Example], rng: np.random.Generator) -> tuple[torch.Tensor, list[np.ndarray]]:
@@ -97,8 +105,8 @@ def train_acoustic(bank: list[Clip], course: Course, verifier_file: Path) -> dic
     network, stage = Network(SHAPE), Stage(bank, course.seed, harshness=0.9)
     imitator = nn.Linear(SHAPE.width, FEATURES)  # only for training
     nn.init.zeros_(imitator.weight)
-    untaught = Pool(lambda: example_of(plain_scene(stage)), BATCH, uses=2)
-    taught = Pool(taught_examples(stage, verifier_file).__next__, BATCH, uses=3)
+    untaught = Pool(lambda: example_of(levelled_scene(stage)), BATCH, uses=2)
+    taught = Pool(taught_examples(stage, verifier_file).__next__, BATCH, TAUGHT_USES)
     untaught_steps = 0 if course.start_from else round(UNTAUGHT_SHARE * course.steps)
     if course.start_from:
         raw = read_weights(course.start_from / "vosk/am/final.mdl")
@@ -118,5 +126,6 @@ def train_acoustic(bank: list[Clip], course: Course, verifier_file: Path) -> dic
         loss = ctc_loss(scores, [each.units for each in batch]) - HELD_WEIGHT * held.sum(1).mean()
         return loss + taught_loss(scores, imitator(hidden), batch, frames) if is_taught else loss
 
+    # Whatever is named "last" gives outputs, and is left to Adam.
     train(nn.ModuleDict({"network": network, "last": imitator}), loss_at, course, 1.5e-3)
     return rescaled(network.weights(), BAND_MEAN, BAND_SCALE)

@@ -53,11 +53,10 @@ class Teacher:
         with fast_products():
             encoded = self._encoder(torch.from_numpy(padded))
             hidden = self._head.hidden(encoded).float()
-        slower = hidden[
-            :, torch.arange(1, encoded.shape[1] + 1).clamp(max=encoded.shape[1] - 1) // SHAPE.stride
-        ]
+        count = encoded.shape[1]
+        nearest_of_head = torch.arange(1, count + 1).clamp(max=count - 1) // SHAPE.stride
         classes = (self._head.last(hidden) @ torch.from_numpy(CLASS_FACTORS)).log_softmax(-1)
-        return torch.cat([encoded[..., -WIDTH:], slower], 2), classes
+        return torch.cat([encoded[..., -WIDTH:], hidden[:, nearest_of_head]], 2), classes
 
     def lessons(self, sounds: Sequence[Samples]) -> list[Lesson]:
         """The sounds have been `levelled`, and are of like length."""
