@@ -1,6 +1,7 @@
 """Runs a command line so that whatever a user can mend ends in one clear line, never a traceback."""
 
 import contextlib
+import errno
 import io
 import os
 import signal
@@ -78,13 +79,20 @@ def _outcome(app: typer.Typer, program: str) -> tuple[int, str | None]:
         return error.exit_code, f"{error.format_message()} (see {command} --help)"
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED, "interrupted"
-    except BrokenPipeError:  # the reader, such as `head`, has all it wants
-        return 1, None
     except OSError as error:
+        if _reader_has_left(error):
+            return 1, None
         return 1, f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     if status == _INTERRUPTED:
         return _INTERRUPTED, "interrupted"
     return (status if isinstance(status, int) else 0), None
+
+
+def _reader_has_left(error: OSError) -> bool:
+    """A reader such as `head` has all it wants. Windows calls writing to its pipe an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _ignore_hang_ups() -> None:
