@@ -16,7 +16,8 @@ from wittyvoice.hearing.models.bundled import CHECKSUMS, MODELS
 # Each stage's amount of work: clips, steps or scenes.
 STAGES = {
     "synthesise": 600, "align": 0, "bank": 0, "validation": 0, "voice": 8000, "verifier": 5000,
-    "acoustic": 9000, "graph": 0, "certainty": 3000,
+    "acoustic": 9000, "aspirates": 600, "acoustic-further": 5000, "verifier-further": 4000,
+    "graph": 0, "certainty": 3000,
 }  # fmt: skip
 ON_REQUEST = ("player",)
 
@@ -36,13 +37,14 @@ def write_checksums(models: Path) -> None:
 
 def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
     from scripts.training import acoustic, kaldi, verifier, voice
-    from scripts.training.bank import load_bank
+    from scripts.training.bank import aspirated_calls, load_bank
     from scripts.training.loop import Course
 
     seed = given.seed + list(STAGES).index(stage)
-    course = Course(steps, seed, given.work / f"{stage}.pt", given.start_from)
-    bank = load_bank(given.work, held_out=False)
-    match stage:
+    network, _, further = stage.partition("-")
+    course = Course(steps, seed, given.work / f"{stage}.pt", given.models if further else given.start_from)
+    bank = load_bank(given.work, held_out=False) + (aspirated_calls(given.work, seed) if further else [])
+    match network:
         case "voice":
             save(voice.train_voice(bank, course), given.models / "voice.npz")
         case "verifier":
@@ -61,6 +63,11 @@ def run_stage(stage: str, given: argparse.Namespace) -> None:
 
             if given.kokoro_voices:
                 synthesise(work, given.kokoro_voices, amount, seed)
+        case "aspirates":
+            from scripts.training.synthesis import synthesise_aspirates
+
+            if given.kokoro_voices:
+                synthesise_aspirates(work, given.kokoro_voices, amount, seed)
         case "align":
             from scripts.training.align import align_corpus
             from scripts.training.transcribe import transcripts

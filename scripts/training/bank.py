@@ -11,9 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import soundfile
 
-from scripts.training.consonants import shouts_with_every_initial
+from scripts.training.consonants import UNASPIRATED, shouts_with_every_initial
 from scripts.training.corpus import Recording, is_held_out
-from scripts.training.cutting import MS, Clip, faded, onset_after_pause_ms, stop_release_ms, trimmed
+from scripts.training.cutting import (
+    MS,
+    Clip,
+    faded,
+    onset_after_pause_ms,
+    stop_release_ms,
+    trimmed,
+    vowel_start,
+)
 from scripts.training.phones import PLACE, UNITS, VOWELS, is_call_word, units
 from scripts.training.splicing import CALL_VOWEL, Halves, splices
 from wittyvoice.audio.samples import Samples
@@ -166,8 +174,8 @@ def whole_clips(recordings: Sequence[Recording]) -> Iterator[Clip]:
             yield Clip(kind, speaker, (), recording.read(), 0)
 
 
-def synthetic_clips(work: Path) -> Iterator[Clip]:
-    for path in sorted((work / "synthetic").glob("*.json")):
+def synthetic_clips(folder: Path) -> Iterator[Clip]:
+    for path in sorted(folder.glob("*.json")):
         line = json.loads(path.read_text("utf-8"))
         audio, onset = trimmed(soundfile.read(path.with_suffix(".flac"), dtype="float32")[0])
         phones = units(line["phones"].split())
@@ -201,7 +209,11 @@ def build_bank(recordings: Sequence[Recording], work: Path, seed: int) -> None:
     if (work / "bank.pickle").exists():
         return
     rng = np.random.default_rng(seed)
-    cut_clips = (*aligned_clips(recordings, work, rng), *whole_clips(recordings), *synthetic_clips(work))
+    cut_clips = (
+        *aligned_clips(recordings, work, rng),
+        *whole_clips(recordings),
+        *synthetic_clips(work / "synthetic"),
+    )
     audible = [clip for clip in cut_clips if len(clip.audio) and np.abs(clip.audio).max() > 1e-4]
     laugh_syllables = [clip for clip in audible if clip.kind == "laugh" and clip.phones]
     sources = (clip for clip in audible if clip.kind != "laugh" or not clip.phones)
@@ -219,3 +231,11 @@ def build_bank(recordings: Sequence[Recording], work: Path, seed: int) -> None:
 def load_bank(work: Path, held_out: bool) -> list[Clip]:
     with (work / "bank.pickle").open("rb") as file:
         return [clip for clip in pickle.load(file) if is_held_out(clip.speaker) == held_out]
+
+
+def aspirated_calls(work: Path, seed: int) -> list[Clip]:
+    """What the further stages add to the bank. Kokoro may leave out the breath, or start with a vowel."""
+    rng = np.random.default_rng(seed)
+    clips = (clip for clip in synthetic_clips(work / "aspirates") if not is_held_out(clip.speaker))
+    aspirated = (clip for clip in clips if vowel_start(clip) - clip.onset > UNASPIRATED)
+    return [variant for clip in aspirated for variant in with_variants(clip, rng)]

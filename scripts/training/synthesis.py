@@ -1,7 +1,7 @@
 """Synthetic calls, doubles, fillers and near misses, from Kokoro and Piper."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +30,10 @@ ACCENTED_ING = {
 }
 ACCENTED_ONG = {"ɔ̃ŋɡ": "AO NG", "ɔ̃ŋ": "AO NG", "oŋɡə": "OW NG", "uŋ": "UH NG", "ɔːŋ": "AO NG", "ɔŋk": "AO NG"}
 ACCENTED_EVERY = 5  # one clip in so many has foreign rimes
+# In the voices of other languages these have plain breath after the burst, where an English t hisses.
+ASPIRATES = {"pʰ": "P", "tʰ": "T", "kʰ": "K"}
+ING_AFTER_ASPIRATE = ING | {"eŋ": "IH NG"}
+NOT_ENGLISH = "[!ab]*.bin"  # Kokoro names its American voices a..., and its British ones b...
 FILLERS = {
     "ˈʌ": "AH", "ˈʌː": "AH", "ˈəː": "AH", "ˈɜː": "ER", "ˈɜɹ": "ER", "ˈɑː": "AA", "ˈɛː": "EH", "ˈøː": "ER",
     "ˈʌm": "AH M", "ˈʌːmm": "AH M", "ˈɜːm": "ER M", "ˈɛm": "EH M", "hˈmm": "HH M", "hmː": "HH M", "ˈmmː": "M",
@@ -87,6 +91,11 @@ def draw_line(rng: np.random.Generator, accented: bool) -> Line:
     return Line("other", *syllable(initial, pick(rng, OTHER_RIMES)))
 
 
+def draw_aspirate(rng: np.random.Generator) -> Line:
+    rime = pick(rng, ING_AFTER_ASPIRATE if rng.random() < 0.5 else ONG)
+    return Line("call", *syllable(pick(rng, ASPIRATES), rime))
+
+
 def one_core_session(path: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -96,12 +105,12 @@ def one_core_session(path: str) -> onnxruntime.InferenceSession:
 class Kokoro:
     """Speaks IPA at 24 kHz, in a style from the `voices` folder of the npm package kokoro-js."""
 
-    def __init__(self, voices: Path) -> None:
+    def __init__(self, voices: Path, pattern: str = "*.bin") -> None:
         self.session = one_core_session(KOKORO.file("onnx/model.onnx"))
         tokenizer = json.loads(Path(KOKORO.file("tokenizer.json")).read_text("utf-8"))
         self.ids = tokenizer["model"]["vocab"]
         self.styles = {
-            f.stem: np.fromfile(f, np.float32).reshape(-1, 256) for f in sorted(voices.glob("*.bin"))
+            f.stem: np.fromfile(f, np.float32).reshape(-1, 256) for f in sorted(voices.glob(pattern))
         }
 
     def say(self, ipa: str, style: NDArray[np.float32], speed: float) -> NDArray[np.float32]:
@@ -138,19 +147,34 @@ class Piper:
         return self.name, soxr.resample(self.session.run(None, inputs)[0].ravel(), self.rate, 16000)
 
 
-def synthesise(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
-    """Write clips to `synthetic/`. Each has its own generator, so a stopped run resumes."""
-    folder = work / "synthetic"
+def write_clips(
+    folder: Path,
+    voices: Sequence[Voice],
+    draw: Callable[[np.random.Generator, int], Line],
+    count: int,
+    seed: int,
+) -> None:
+    """Each clip has its own generator, so a stopped run resumes."""
     folder.mkdir(parents=True, exist_ok=True)
-    pipers = [Piper(voice) for voice in PIPER_VOICES]
-    voices: list[Voice] = [Kokoro(kokoro_voices)] * 12 + [*pipers]
     for number in range(count):
         label = folder / f"{number:05}.json"
         if label.exists():
             continue
         rng = np.random.default_rng([seed, number])
-        line = draw_line(rng, accented=number % ACCENTED_EVERY == 0)
+        line = draw(rng, number)
         ending = str(rng.choice(list("..," if line.kind == "filler" else "!!!..?")))
         speaker, audio = voices[number % len(voices)](line.ipa + ending, rng)
         soundfile.write(label.with_suffix(".flac"), audio / np.abs(audio).max() * 0.9, 16000)
         label.write_text(json.dumps({**line._asdict(), "speaker": speaker}), "utf-8")
+
+
+def synthesise(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
+    voices: list[Voice] = [Kokoro(kokoro_voices)] * 12 + [*map(Piper, PIPER_VOICES)]
+    write_clips(
+        work / "synthetic", voices, lambda rng, at: draw_line(rng, at % ACCENTED_EVERY == 0), count, seed
+    )
+
+
+def synthesise_aspirates(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
+    voices = [Kokoro(kokoro_voices, NOT_ENGLISH)]
+    write_clips(work / "aspirates", voices, lambda rng, _: draw_aspirate(rng), count, seed)

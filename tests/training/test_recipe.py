@@ -60,7 +60,8 @@ def test_every_stage_runs_and_gives_models_that_load(tmp_path, verifier_weights)
         }
 
     assert files(bundled.checked(models)) == files(bundled.MODELS)
-    assert len(list((work / "synthetic").glob("*.flac"))) == 3
+    for folder in ("synthetic", "aspirates"):
+        assert len(list((work / folder).glob("*.flac"))) == 3
     assert "other" in (work / "validation/clips.tsv").read_text("utf-8")
     heard = Recogniser(models, encoder=verifier_weights).recognise(recording(0.12, "ping", 0.14))
     assert sum(chance for _, chance in heard.chances) == pytest.approx(1, abs=0.01)
