@@ -20,6 +20,7 @@ from wittyvoice.rules.utterance import (
     Utterance,
     is_call_and_remark,
     is_double,
+    without_remark,
     words_of,
 )
 
@@ -42,6 +43,7 @@ _SHORTEST_LEAD_IN_S = 0.08  # a smaller difference between the two onsets is the
 _WORD_S = 0.5  # enough of what follows a call to tell a second call word from a remark
 _UNBROKEN_CALL_S = 1.3  # by when an unbroken voice has more than a call in it
 _STANDS_OUT_DB = 8.0  # the least by which an "uh" is louder than what comes before and after it
+_ECHO_S = 0.2  # by when a room has fallen that far
 _SETTLED = 0.85  # the chance at which nothing more need be heard
 
 
@@ -199,7 +201,7 @@ class Hearing:
         if not words_of(heard.tokens) and (span.firm_start_s is None or (heard.sure and not heard.tokens)):
             return None
         # A note of music sounds like a hum, but the music goes on around it.
-        if heard.tokens[:1] == (Token.FILLER,) and not self._stands_out(span):
+        if Token.FILLER in without_remark(heard.tokens) and not self._stands_out(span):
             words = words_of(heard.tokens)
             return Utterance(span.start_s, span.end_s, words, 0, False, level_db=level_db, flaw=Flaw.NOISE)
         # A faint sound before the voice is a smack or a breath, unless it is heard as a stumble.
@@ -207,22 +209,26 @@ class Hearing:
         onset_s = span.start_s if stumbled or span.firm_start_s is None else span.firm_start_s
         onset_s = self._first_sound_s(onset_s, span.end_s)
         lead_in_s = (span.call_start_s or onset_s) - onset_s if words_of(heard.tokens) else 0
+        flaw = Flaw.CUT_OFF if span.cut_off else flaw_of(level_db, self.noise_db, loudness)
         return Utterance(
             onset_s,
             span.end_s,
-            heard.tokens,
+            without_remark(heard.tokens) if flaw is Flaw.NOISE else heard.tokens,  # it may be the noise
             heard.certainty,
             heard.sure,
             heard.chances if heard.tokens else (),
             lead_in_s if lead_in_s >= _SHORTEST_LEAD_IN_S else 0.0,
             level_db,
             loudness,
-            Flaw.CUT_OFF if span.cut_off else flaw_of(level_db, self.noise_db, loudness),
+            flaw,
         )
 
     def _stands_out(self, span: Span) -> bool:
-        margins = (span.start_s - LEAD_S, span.start_s - _GUESS_S), (span.end_s + 0.05, span.end_s + TAIL_S)
-        return all(self._tape.level_between_db(*each) < span.level_db - _STANDS_OUT_DB for each in margins)
+        """Judged by the first sound alone, as a call after it would stand out of any music."""
+        level_db = self._tape.level_between_db
+        after_s = min(span.end_s + _ECHO_S, self._now_s)
+        margins = (span.start_s - LEAD_S, span.start_s - _GUESS_S), (after_s - 0.05, after_s)
+        return all(level_db(*each) < level_db(*span.runs[0]) - _STANDS_OUT_DB for each in margins)
 
     def _close(self, span: Span, said: Utterance | None, fading_s: float = 0.1) -> list[Utterance]:
         self._reported_s = min(span.end_s + fading_s, self._now_s)
