@@ -17,7 +17,7 @@ from wittyvoice.hearing.models.bundled import CHECKSUMS, MODELS
 STAGES = {
     "synthesise": 600, "align": 0, "bank": 0, "validation": 0, "voice": 8000, "verifier": 5000,
     "acoustic": 9000, "aspirates": 600, "acoustic-further": 5000, "verifier-further": 4000,
-    "acoustic-wider": 8000, "graph": 0, "certainty": 3000,
+    "graph": 0, "certainty": 3000,
 }  # fmt: skip
 ON_REQUEST = ("player",)
 
@@ -51,8 +51,7 @@ def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
             save(verifier.train_verifier(bank, course), given.models / "verifier.npz")
         case "acoustic":
             teacher = given.models / "verifier.npz"
-            weights = acoustic.train_acoustic(bank, course, teacher, widen=further == "wider")
-            kaldi.write_model(weights, given.models / "vosk")
+            kaldi.write_model(acoustic.train_acoustic(bank, course, teacher), given.models / "vosk")
 
 
 def run_stage(stage: str, given: argparse.Namespace) -> None:

@@ -86,7 +86,7 @@ def network(weights: Mapping[str, Samples]) -> bytes:
     def layer(at: int) -> bytes:
         return affine(weights[f"weight{at}"], weights[f"bias{at}"])
 
-    relu = nonlinearity(b"RectifiedLinear", len(weights["bias0"]))
+    relu = nonlinearity(b"RectifiedLinear", SHAPE.width)
     nodes = [("affine0", neighbours("input", SHAPE.splice, 1), layer(0)), ("relu0", "affine0", relu)]
     for at, dilation in enumerate(SHAPE.dilations, 1):
         step = dilation * SHAPE.stride
