@@ -224,11 +224,11 @@ class Hearing:
         )
 
     def _stands_out(self, span: Span) -> bool:
-        """Judged by the first sound alone, as a call after it would stand out of any music."""
-        level_db = self._tape.level_between_db
-        after_s = min(span.end_s + _ECHO_S, self._now_s)
-        margins = (span.start_s - LEAD_S, span.start_s - _GUESS_S), (after_s - 0.05, after_s)
-        return all(level_db(*each) < level_db(*span.runs[0]) - _STANDS_OUT_DB for each in margins)
+        level_db, after_s = self._tape.level_between_db, min(span.end_s + _ECHO_S, self._now_s)
+        rise_db = span.level_db - level_db(span.start_s - LEAD_S, span.start_s - _GUESS_S)
+        # From the first sound alone, as a call after it would stand out of any music.
+        fall_db = level_db(*span.runs[0]) - level_db(after_s - 0.05, after_s)
+        return min(rise_db, fall_db) > _STANDS_OUT_DB
 
     def _close(self, span: Span, said: Utterance | None, fading_s: float = 0.1) -> list[Utterance]:
         self._reported_s = min(span.end_s + fading_s, self._now_s)
