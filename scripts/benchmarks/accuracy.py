@@ -40,18 +40,18 @@ RIGHT_PLAYER, WRONG_PLAYER = PLAYERS = "A right player", "A wrong player"
 LIMITS: dict[tuple[str, str], dict[str, tuple[float, float]]] = {
     (VERIFIED, RIGHT_PLAYER): {
         "quiet": (96, 3), "shouted": (91, 4), "shouted-room": (88, 4), "double": (95, 3),
-        "clipped": (95, 3), "high": (93, 3), "noisy": (90, 3), "accent": (70, 10),
-        "click": (96, 3), "after": (95, 3), "others": (93, 3), "processed": (96, 3),
-        "gated": (0, 5), "slow-double": (0, 3), "stutter": (90, 5), "filler": (89, 3),
-        "head-start": (93, 3), "other": (93, 6), "noise": (90, 3), "onset": (95, 5),
+        "clipped": (95, 3), "high": (93, 3), "noisy": (90, 3), "accent": (73, 5),
+        "click": (95, 3), "after": (95, 3), "others": (93, 3), "processed": (96, 3),
+        "gated": (0, 5), "slow-double": (0, 3), "stutter": (95, 3), "filler": (89, 3),
+        "head-start": (95, 3), "other": (94, 6), "noise": (90, 3), "onset": (95, 5),
     },
     (VERIFIED, WRONG_PLAYER): {
-        "quiet": (90, 3), "double": (93, 3), "shouted": (84, 5), "noisy": (74, 4),
-        "accent": (65, 10),
+        "quiet": (90, 3), "double": (93, 3), "shouted": (88, 5), "noisy": (82, 4),
+        "accent": (68, 10),
     },
     (ALONE, RIGHT_PLAYER): {
-        "quiet": (90, 3), "shouted": (82, 5), "shouted-room": (78, 6), "double": (93, 3),
-        "accent": (57, 10),
+        "quiet": (94, 3), "shouted": (85, 5), "shouted-room": (81, 6), "double": (93, 3),
+        "accent": (63, 6),
     },
 }  # fmt: skip
 

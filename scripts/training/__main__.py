@@ -17,8 +17,10 @@ from wittyvoice.hearing.models.bundled import CHECKSUMS, MODELS
 STAGES = {
     "synthesise": 600, "align": 0, "bank": 0, "validation": 0, "voice": 8000, "verifier": 5000,
     "acoustic": 9000, "aspirates": 600, "acoustic-further": 5000, "verifier-further": 4000,
-    "graph": 0, "certainty": 3000,
+    "acoustic-wider": 8000, "fillers": 300, "acoustic-last": 9000, "verifier-last": 12_000,
+    "voice-last": 20_000, "graph": 0, "certainty": 3000,
 }  # fmt: skip
+ROUNDS = {"": 1, "further": 2, "wider": 2, "last": 3}  # by what follows a network's name
 ON_REQUEST = ("player",)
 
 
@@ -37,13 +39,15 @@ def write_checksums(models: Path) -> None:
 
 def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
     from scripts.training import acoustic, kaldi, verifier, voice
-    from scripts.training.bank import aspirated_calls, load_bank
+    from scripts.training.additions import additions
+    from scripts.training.bank import load_bank
     from scripts.training.loop import Course
 
     seed = given.seed + list(STAGES).index(stage)
     network, _, further = stage.partition("-")
     course = Course(steps, seed, given.work / f"{stage}.pt", given.models if further else given.start_from)
-    bank = load_bank(given.work, held_out=False) + (aspirated_calls(given.work, seed) if further else [])
+    bank = load_bank(given.work, held_out=False)
+    bank += additions(given.work, bank, ROUNDS[further], seed)
     match network:
         case "voice":
             save(voice.train_voice(bank, course), given.models / "voice.npz")
@@ -51,23 +55,19 @@ def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
             save(verifier.train_verifier(bank, course), given.models / "verifier.npz")
         case "acoustic":
             teacher = given.models / "verifier.npz"
-            kaldi.write_model(acoustic.train_acoustic(bank, course, teacher), given.models / "vosk")
+            weights = acoustic.train_acoustic(bank, course, teacher, widen=further == "wider")
+            kaldi.write_model(weights, given.models / "vosk")
 
 
 def run_stage(stage: str, given: argparse.Namespace) -> None:
     work, models, seed = given.work, given.models, given.seed
     amount = given.amount or STAGES.get(stage, 0)
     match stage:
-        case "synthesise":
-            from scripts.training.synthesis import synthesise
+        case "synthesise" | "aspirates" | "fillers":
+            from scripts.training.synthesis import SYNTHESISERS
 
             if given.kokoro_voices:
-                synthesise(work, given.kokoro_voices, amount, seed)
-        case "aspirates":
-            from scripts.training.synthesis import synthesise_aspirates
-
-            if given.kokoro_voices:
-                synthesise_aspirates(work, given.kokoro_voices, amount, seed)
+                SYNTHESISERS[stage](work, given.kokoro_voices, amount, seed)
         case "align":
             from scripts.training.align import align_corpus
             from scripts.training.transcribe import transcripts

@@ -11,17 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import soundfile
 
-from scripts.training.consonants import UNASPIRATED, shouts_with_every_initial
+from scripts.training.consonants import shouts_with_every_initial
 from scripts.training.corpus import Recording, is_held_out
-from scripts.training.cutting import (
-    MS,
-    Clip,
-    faded,
-    onset_after_pause_ms,
-    stop_release_ms,
-    trimmed,
-    vowel_start,
-)
+from scripts.training.cutting import MS, Clip, faded, onset_after_pause_ms, stop_release_ms, trimmed
 from scripts.training.phones import PLACE, UNITS, VOWELS, is_call_word, units
 from scripts.training.splicing import CALL_VOWEL, Halves, splices
 from wittyvoice.audio.samples import Samples
@@ -231,11 +223,3 @@ def build_bank(recordings: Sequence[Recording], work: Path, seed: int) -> None:
 def load_bank(work: Path, held_out: bool) -> list[Clip]:
     with (work / "bank.pickle").open("rb") as file:
         return [clip for clip in pickle.load(file) if is_held_out(clip.speaker) == held_out]
-
-
-def aspirated_calls(work: Path, seed: int) -> list[Clip]:
-    """What the further stages add to the bank. Kokoro may leave out the breath, or start with a vowel."""
-    rng = np.random.default_rng(seed)
-    clips = (clip for clip in synthetic_clips(work / "aspirates") if not is_held_out(clip.speaker))
-    aspirated = (clip for clip in clips if vowel_start(clip) - clip.onset > UNASPIRATED)
-    return [variant for clip in aspirated for variant in with_variants(clip, rng)]

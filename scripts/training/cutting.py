@@ -27,6 +27,7 @@ class Clip:
     onset: int  # in samples
     origin: str = ""  # the word that it was cut from
     raised: bool = False  # really shouted
+    unstretched: bool = False  # a real filler at the length that it was said
 
 
 def level_db(audio: Samples, window_ms: int = 6) -> Samples:

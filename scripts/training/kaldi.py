@@ -13,7 +13,7 @@ FBANK_CONF = "--num-mel-bins=40\n--low-freq=60\n--high-freq=7600\n--dither=0\n--
 # --max-mem narrows the lattice of ordinary talk, which would otherwise take seconds to rank.
 MODEL_CONF = f"""\
 --frame-subsampling-factor={SHAPE.stride}
---frames-per-chunk=150
+--frames-per-chunk=96
 --acoustic-scale=1.0
 --beam=17
 --lattice-beam=10
@@ -86,7 +86,7 @@ def network(weights: Mapping[str, Samples]) -> bytes:
     def layer(at: int) -> bytes:
         return affine(weights[f"weight{at}"], weights[f"bias{at}"])
 
-    relu = nonlinearity(b"RectifiedLinear", SHAPE.width)
+    relu = nonlinearity(b"RectifiedLinear", len(weights["bias0"]))
     nodes = [("affine0", neighbours("input", SHAPE.splice, 1), layer(0)), ("relu0", "affine0", relu)]
     for at, dilation in enumerate(SHAPE.dilations, 1):
         step = dilation * SHAPE.stride

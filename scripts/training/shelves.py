@@ -22,7 +22,7 @@ def shelf_of(clip: Clip) -> str:
     source = source_of(clip)
     if clip.kind == "filler":
         sound = "hum" if clip.phones[0] in ("HH", "M") else "er" if clip.phones[0] == "ER" else "uh"
-        return f"{'real' if source == 'real' else 'whole'} {sound}"
+        return f"{'real' if source == 'real' and not clip.unstretched else 'whole'} {sound}"
     if clip.kind == "call":
         if len(clip.phones) > 3:
             return "double"

@@ -175,6 +175,15 @@ def synthesise(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
     )
 
 
+def synthesise_fillers(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
+    voiced = {ipa: phones for ipa, phones in FILLERS.items() if not phones.startswith(("HH", "M"))}
+    voices = [Kokoro(kokoro_voices)]
+    write_clips(work / "fillers", voices, lambda rng, _: Line("filler", *pick(rng, voiced)), count, seed)
+
+
 def synthesise_aspirates(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
     voices = [Kokoro(kokoro_voices, NOT_ENGLISH)]
     write_clips(work / "aspirates", voices, lambda rng, _: draw_aspirate(rng), count, seed)
+
+
+SYNTHESISERS = {"synthesise": synthesise, "aspirates": synthesise_aspirates, "fillers": synthesise_fillers}

@@ -60,7 +60,7 @@ def test_every_stage_runs_and_gives_models_that_load(tmp_path, verifier_weights)
         }
 
     assert files(bundled.checked(models)) == files(bundled.MODELS)
-    for folder in ("synthetic", "aspirates"):
+    for folder in ("synthetic", "aspirates", "fillers"):
         assert len(list((work / folder).glob("*.flac"))) == 3
     assert "other" in (work / "validation/clips.tsv").read_text("utf-8")
     heard = Recogniser(models, encoder=verifier_weights).recognise(recording(0.12, "ping", 0.14))

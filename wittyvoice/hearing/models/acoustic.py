@@ -8,7 +8,7 @@ import numpy as np
 
 from wittyvoice.hearing.models.tdnn import Shape, Tdnn, Tensor
 
-SHAPE = Shape(inputs=40, width=256, outputs=36, splice=4, stride=3, dilations=(1, 1, 1, 2, 2, 3, 1))
+SHAPE = Shape(inputs=40, width=384, outputs=36, splice=4, stride=3, dilations=(1, 1, 1, 2, 2, 3, 1))
 VOWEL_UNITS, STOP_UNITS = slice(1, 12), slice(12, 18)  # as in scripts/training/phones.py
 
 
