@@ -99,7 +99,8 @@ class Network(nn.Module):
 
 def widened(weights: Mapping[str, Samples], width: int, rng: np.random.Generator) -> dict[str, Samples]:
     """A wider network with the same outputs. Each new unit copies an old one, and nothing reads it yet."""
-    wider, old, last = {}, len(weights["bias0"]), len(weights) // 2 - 1
+    wider: dict[str, Samples] = {}
+    old, last = len(weights["bias0"]), len(weights) // 2 - 1
     for at in range(last + 1):
         weight, bias = weights[f"weight{at}"], weights[f"bias{at}"]
         if at > 0:
