@@ -165,6 +165,15 @@ def test_before_the_first_call_only_a_louder_call_shows_that_speech_was_far_away
     assert rule(PING, [talk, replace(said("ping", 1), level_db=-35)]).verdict == "filler"
 
 
+@pytest.mark.parametrize("flaw", [Flaw.TOO_QUIET, Flaw.NOISE])
+def test_before_the_first_call_a_false_start_that_is_hard_to_hear_may_be_the_television(flaw):
+    early = replace(said("ting other", -1.1, 1.4), loudness=Loudness.UNKNOWN, level_db=-43, flaw=flaw)
+    assert rule(PING, [early], known_until_s=2.9) is None
+    assert rule(PING, [early, replace(said("ping", 0.5), level_db=-20)], known_until_s=1.2).correct
+    assert rule(PING, [early]).verdict == "false-start"
+    assert rule(PING, [replace(early, flaw=None)], known_until_s=0.6).verdict == "false-start"
+
+
 @pytest.mark.parametrize("sound", [faint("ping"), Utterance(1, 1.3, (), 0, False, flaw=Flaw.TOO_QUIET)])
 def test_a_sound_that_may_have_been_the_call_is_never_a_hesitation(sound):
     assert rule(PING, [sound], known_until_s=2.9) is None

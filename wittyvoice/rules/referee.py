@@ -119,7 +119,7 @@ def _rule_call_turn(
     in_time = [each for each in own if within(_start_s(each, question), question.limit_s)]
     answer = next((each for each in in_time if not (sunday and _is_lone_slip(each))), None)
     time_is_up = not within(known_until_s, question.limit_s)
-    if answer and answer.loudness is Loudness.UNKNOWN and not time_is_up and not any(u.words for u in own):
+    if answer and not time_is_up and _may_be_the_room(answer, own):
         answer = None  # a louder call may yet show that this came from across the room
     if move and (answer is None or move.at_s < answer.onset_s):
         if answer is None and known_until_s < move.at_s:
@@ -205,6 +205,12 @@ def _start_s(voice: Utterance, question: Question) -> float:
     """A slip counts from its own start; under Sunday rules it is free, and buys no time."""
     slipped = voice.tokens[0] in (Token.FILLER, Token.FRAGMENT) and question.rules is not Rules.SUNDAY
     return voice.onset_s if slipped else voice.call_s
+
+
+def _may_be_the_room(answer: Utterance, own: list[Utterance]) -> bool:
+    """Before the player's level is known: talk with no call, or a false start that is hard to hear."""
+    is_weak_start = answer.flaw in (Flaw.TOO_QUIET, Flaw.NOISE) and _is_false_start(answer)
+    return answer.loudness is Loudness.UNKNOWN and (is_weak_start or not any(each.words for each in own))
 
 
 def _is_talk_between_cards(voice: Utterance) -> bool:
