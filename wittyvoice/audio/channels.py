@@ -39,9 +39,10 @@ class ChannelChooser:
             audio, length = np.concatenate([self._pending, block]), len(self._window)
             usable = len(audio) - len(audio) % length
             self._pending = audio[usable:]
-            for frame in audio[:usable].reshape(-1, length, block.shape[1]):
-                if frame.any():
-                    self._weigh(frame)
+            frames = audio[:usable].reshape(-1, length, block.shape[1])
+            # Silence, or one microphone copied to every channel, leaves nothing to choose.
+            for frame in frames[(frames != frames[..., :1]).any(axis=(1, 2))]:
+                self._weigh(frame)
         return self.channel
 
     def _weigh(self, frame: NDArray[np.floating]) -> None:
