@@ -17,7 +17,7 @@ from wittyvoice.kit.closing import Closing
 STALL_S = 1.0
 RETRY_S = 0.5
 _READ_S = 0.1
-_REST_S = 0.05
+_REST_S = 0.075
 _QUIT_S = 2.0
 _LARGEST_BUFFER_S = 0.25
 _OVERFLOWS_PER_BUFFER = 3
