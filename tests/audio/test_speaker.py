@@ -21,8 +21,9 @@ def seconds_of(recording, pitch_hz):
     return power[near].sum() / (0.4**2 / 2) / RATE_HZ
 
 
-def test_sounds_are_mixed_at_their_own_pitch_and_the_set_volume(room):
-    with Speaker(volume=0.5) as speaker, room.record() as recording:
+@pytest.mark.parametrize("block_s", [0, 0.04])
+def test_sounds_are_mixed_at_their_own_pitch_and_the_set_volume(room, block_s):
+    with Speaker(volume=0.5, block_s=block_s) as speaker, room.record() as recording:
         speaker.play(tone(500, 1), 24_000)
         speaker.play(tone(1500, 0.5, 8000), 8000)
         speaker.wait()
@@ -38,6 +39,12 @@ def test_play_returns_the_end_and_stop_cuts_the_sound_short(room):
         speaker.stop()
         speaker.wait()
     assert seconds_of(recording, 500) < 10
+
+
+def test_the_end_of_a_sound_allows_for_long_blocks(room):
+    with Speaker(block_s=0.1) as speaker:
+        before_s = time.perf_counter()
+        assert speaker.play(tone(500, 1), 24_000) > before_s + 1.19
 
 
 def test_it_plays_on_after_portaudio_was_restarted(room):

@@ -42,8 +42,9 @@ class Speaker(Closing):
     Making one opens the device, or raises SpeakerError. Times are `clock_s()` seconds.
     """
 
-    def __init__(self, volume: float = 1.0) -> None:
-        self.volume = volume
+    def __init__(self, volume: float = 1.0, *, block_s: float = 0.0) -> None:
+        """Feeding the device `block_s` at a time is less work, but sounds start two blocks late."""
+        self.volume, self._block_s = volume, block_s
         # Only ever replaced, never changed in place, so the callback needs no lock.
         self._sounds: tuple[_Sound, ...] = ()
         self._closed = False
@@ -65,6 +66,7 @@ class Speaker(Closing):
                 samplerate=device["default_samplerate"],
                 channels=min(2, device["max_output_channels"]),
                 dtype="float32",
+                blocksize=round(self._block_s * device["default_samplerate"]),
                 latency=max(LEAST_BUFFER_S, device["default_low_output_latency"]),
                 callback=self._fill,
             )
@@ -115,7 +117,7 @@ class Speaker(Closing):
 
     def _fill(self, out: NDArray[np.float32], frames: int, *_: object) -> None:
         self._called_at_s = clock_s()
-        if all(sound.finished for sound in self._sounds):  # as it is nearly always, a hundred times a second
+        if all(sound.finished for sound in self._sounds):  # as it is nearly always
             out.fill(0)
             return
         mixed = np.zeros(frames, np.float32)

@@ -23,6 +23,8 @@ from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 
 Result = TypeVar("Result")
 
+SPEAKER_BLOCK_S = 0.04  # it is silent while a card waits, and no effect is timed
+
 
 class EchoGuard:
     """A listener that counts our own sounds as talk, so that no card is dealt until they have died away."""
@@ -147,7 +149,7 @@ class Audio:
         def reopen() -> None:
             self._close_speaker()
             with suppress(SpeakerError):  # `play` reports it
-                self._speaker = Speaker()
+                self._speaker = Speaker(block_s=SPEAKER_BLOCK_S)
 
         busy = self._speaker_job is not None and not self._speaker_job.done()
         if not busy and not (self._speaker and self._speaker.working):
