@@ -4,7 +4,9 @@ import os
 import shutil
 import signal
 import sys
+from itertools import count
 from pathlib import Path
+from random import Random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -65,6 +67,14 @@ def scratch_home(tmp_path_factory, monkeypatch, downloaded_encoder):
         home.cache_dir().mkdir()
         (home.cache_dir() / downloaded_encoder.name).hardlink_to(downloaded_encoder)
     return scratch / "Zoë 乒乓"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """Games without a seed, as ranked rounds must be, still get the same cards and dice in every run."""
+    seeds = count()
+    monkeypatch.setattr("wittyvoice.play.loop.Random", lambda seed: Random(seed or next(seeds)))
+    monkeypatch.setattr("pingi.cli.commands.randrange", Random(0).randrange)
 
 
 @pytest.fixture
