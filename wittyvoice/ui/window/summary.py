@@ -145,7 +145,7 @@ class Summary(Scene):
     def _draw_figures(self, canvas: Canvas, box: FRect) -> None:
         room = parts.panel(canvas, box)
         for index, (label, value, note) in enumerate(wording.figure_rows(self.result)):
-            parts.figure(canvas, label, value, (room.left + index * 188, room.top + 10), 170, note)
+            parts.figure(canvas, label, value, (room.left + index * 188, room.top + 10), 170, note, 33)
         turns = self.end.summary.turns[-CHARTED_TURNS:]
         charts.turns(canvas, FRect(room.left, room.top + 122, room.width, 88), turns, 20)
 
