@@ -56,6 +56,15 @@ def test_a_round_is_listed_excluded_and_restored():
     assert as_json("stats")["median_ms"] == 600
 
 
+def test_the_widest_figures_of_another_year_fit_80_columns():
+    play("1600 1700", mode=Mode.BENCHMARK, variant=Variant(cards=2), day=-377)
+    wittyvoice("rounds", "exclude", 1)
+    _, _, row, note = (" ".join(line.split()) for line in wittyvoice("rounds").stdout.splitlines())
+    assert row.startswith("1x 22 Apr 2025")
+    assert row.endswith("Benchmark (2 cards) 2 100% 1,650 ms 1,600 ms")
+    assert "x is excluded" in note
+
+
 @pytest.mark.parametrize("number", [0, 7, 10**30])
 def test_an_unknown_round_is_named_and_nothing_is_written(scratch_home, number):
     with pytest.raises(WittyError, match=f"no round {number}"):

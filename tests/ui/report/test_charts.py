@@ -8,7 +8,9 @@ from wittyvoice.history.statistics import load_statistics
 from wittyvoice.ui.report import charts
 
 
-@pytest.mark.parametrize("days", [range(8), range(-400, -365), [0, 1, 2, 400], range(-900, 0, 20)])
+@pytest.mark.parametrize(
+    "days", [range(8), range(-400, -392), range(-400, -365), [0, 1, 2, 400], range(-900, 0, 20)]
+)
 def test_date_labels_never_touch(days):
     rounds(dict.fromkeys(days, 800))
     for draw in (charts._weeks, charts._trend):

@@ -37,7 +37,7 @@ _STYLE = {
     "xtick.major.pad": 6,
     "figure.constrained_layout.use": True,
 }
-_MOST_LABELS = 9
+_LETTERS_ACROSS = 80  # that fit along a chart, in a wide font
 _LABELLED_POINTS = 16
 _MILLISECONDS = StrMethodFormatter("{x:,.0f}")
 
@@ -101,9 +101,10 @@ def _label_days(axes: Axes, played: list[date]) -> None:
     """Labels the last day, and going back from it each that leaves room for its own label."""
     first, last = played[0].toordinal(), played[-1].toordinal()
     margin = 0.5 + 0.04 * (last - first)
+    letters = max(len(day_text(day)) for day in played) + 3  # with a gap; other years' labels are longer
     labelled = [played[-1]]
     for day in reversed(played):
-        if (labelled[-1] - day).days >= (last - first + 2 * margin) / _MOST_LABELS:
+        if (labelled[-1] - day).days >= (last - first + 2 * margin) * letters / _LETTERS_ACROSS:
             labelled.append(day)
     axes.set_xticks([day.toordinal() for day in labelled], list(map(day_text, labelled)))
     axes.set_xlim(first - margin, last + margin)

@@ -18,7 +18,7 @@ from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress
 from wittyvoice.ui.wording.history import Section
 from wittyvoice.ui.wording.history_coach import coach_advice, coach_lines
-from wittyvoice.ui.wording.history_rounds import rounds_table
+from wittyvoice.ui.wording.history_rounds import narrow_rounds_table
 
 LISTED_ROUNDS = 30
 
@@ -63,7 +63,12 @@ def show_profiles(profiles: Sequence[Profile]) -> None:
 
 def show_rounds(rounds: Sequence[ListedRound], everything: bool) -> None:
     shown = rounds if everything else rounds[-LISTED_ROUNDS:]
-    Console().print(_table(rounds_table(shown), left_aligned=3) if shown else "No rounds to list.")
+    section = narrow_rounds_table(shown)
+    table = _table(section, left_aligned=3)
+    table.columns[1].no_wrap = True  # a long variant is what gives way
+    Console().print(table if shown else "No rounds to list.")
+    if section.note:
+        Console().print(Text(section.note, "dim"))
     if len(shown) < len(rounds):
         Console().print(Text(f"The last {len(shown)} of {len(rounds):,}; --all lists every round.", "dim"))
 

@@ -26,6 +26,15 @@ def rounds_table(rounds: Sequence[ListedRound]) -> Section:
     return Section("Rounds", ("Round", "Played", "Mode", "Turns", "Right", "Median", "Fastest", ""), rows)
 
 
+def narrow_rounds_table(rounds: Sequence[ListedRound]) -> Section:
+    """For 80 columns: a mark beside a round's number stands for the last column."""
+    table = rounds_table(rounds)
+    marks = ["x" if each.round.excluded else "" if each.round.ranked else "*" for each in rounds]
+    rows = tuple((row[0] + mark, *row[1:-1]) for row, mark in zip(table.rows, marks, strict=True))
+    note = "A round with * is unranked, and one with x is excluded." if any(marks) else ""
+    return Section(table.title, table.columns[:-1], rows, note)
+
+
 def exclusion_sentence(exclusion: Exclusion) -> str:
     played = exclusion.round
     which = f"Round {played.id} ({exclusion.profile}, {mode_name(played)}, {_started(played)})"
