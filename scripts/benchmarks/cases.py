@@ -15,11 +15,14 @@ from pathlib import Path
 
 from wittyvoice.rules.verdicts import Ruling, Verdict
 
-CALL_GROUPS = ("quiet", "shouted", "shouted-room", "double", "clipped", "high", "noisy", "accent")
+CALL_GROUPS = (
+    "quiet", "shouted", "shouted-room", "double", "clipped", "high", "noisy", "accent",
+    "real", "french", "european", "suppressed",
+)  # fmt: skip
 VOID_IS_AS_GOOD = ("gated", "slow-double")
 GROUPS = (
     *CALL_GROUPS, "click", "after", "others", "processed", *VOID_IS_AS_GOOD,
-    "stutter", "filler", "head-start", "other", "noise", "onset",
+    "stutter", "filler", "head-start", "chime-first", "late-half", "other", "noise", "chime", "onset",
 )  # fmt: skip
 
 
@@ -44,7 +47,7 @@ class Case:
     @property
     def expected(self) -> str:
         """What the card asks of a right player."""
-        return self.said or ("silence" if self.group == "noise" else "ping")
+        return self.said or ("silence" if self.group in ("noise", "chime") else "ping")
 
     def is_timed_well(self, time_ms: float | None) -> bool:
         return time_ms is not None and self.earliest_ms <= time_ms <= self.latest_ms
@@ -54,9 +57,9 @@ class Case:
         match self.group:
             case "onset":
                 return Score.FAIR if self.is_timed_well(onset_ms) else Score.UNFAIR
-            case "other":
+            case "other" | "late-half":
                 fair = not ruling.correct
-            case "noise":
+            case "noise" | "chime":
                 fair = ruling.correct
             case "stutter" | "filler":
                 fair = ruling.fault
