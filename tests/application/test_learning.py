@@ -24,7 +24,7 @@ from wittyvoice.play.events import CardDealt, Finished, Judged
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Mode
-from wittyvoice.rules.utterance import CALL_WORDS
+from wittyvoice.rules.utterance import CALL_WORDS, Token
 from wittyvoice.rules.verdicts import Void
 
 # An accent that the models are sure to mishear: its T sounds like our K, and its K like our T.
@@ -67,6 +67,19 @@ class Studio(Stage):
         self._sound = self.voice(says(self.right_call))
         self._coming += [u.shifted(self.card_s) for u in utterances_in(self._sound, self.player.recogniser)]
         return self.until(Judged).turn.ruling
+
+    def call_in_doubt(self, *readings):
+        """Answers the next card with a sound that hearing takes for each of these readings alike."""
+        self.until(CardDealt)
+        self._sound = self.voice("ping")
+        chances = tuple((tuple(map(Token, each.split())), 1 / len(readings)) for each in readings)
+        self.say(readings[0], sure=False, chances=chances)
+        return self.until(Judged).turn.ruling
+
+    def play_a_void_card(self):
+        self.begin(preset_for(DrillOptions(Mode.REFLEX)))
+        assert self.call_in_doubt(*CALL_WORDS).void is Void.DOUBT
+        self.end()
 
     def end(self):
         self.game.stop()
@@ -141,12 +154,36 @@ def test_a_fault_is_not_kept_and_nothing_is_written_before_the_round_is_over(stu
     record_consent(studio.player, True)
     studio.begin(preset_for(DrillOptions(Mode.REFLEX)))
     assert studio.call_out().correct and studio.call_out(lambda _: "tong").fault
-    assert studio.call_out(lambda _: "hello").void
+    assert studio.call_in_doubt(*CALL_WORDS).void
     studio.learning.wait()
     assert learnt_sources() == []
     studio.end()
     assert learnt_sources() == [Source.ACCEPTED, Source.VOID]
     assert studio.player.recogniser.adaptation is None  # there are no prompted words to try a fit on
+
+
+@pytest.mark.parametrize("preset", [preset_for(DrillOptions(Mode.REFLEX)), routines.lesson()[0].preset])
+def test_talk_during_a_void_card_is_not_kept(studio, preset):
+    record_consent(studio.player, True)
+    studio.begin(preset)
+    assert studio.call_out(lambda _: "hello").void
+    assert studio.call_in_doubt("other", *CALL_WORDS).void is Void.DOUBT
+    assert studio.call_in_doubt("ping", "other", "filler").void
+    studio.end()
+    assert learnt_sources() == []
+
+
+def test_a_call_that_runs_into_talk_is_not_kept_though_it_is_right_or_appealed(studio):
+    record_consent(studio.player, True)
+    studio.begin(preset_for(DrillOptions(Mode.REFLEX)))
+    for is_right in (True, False):
+        studio.until(CardDealt)
+        studio._sound = studio.voice("ping")
+        studio.say(f"{studio.right_call if is_right else studio.wrong_call} other")
+        assert studio.until(Judged).turn.ruling.correct is is_right
+    studio.game.appeal()
+    studio.end()
+    assert learnt_sources() == []
 
 
 def test_a_card_that_is_void_for_another_cause_than_hearing_is_not_kept(studio):
@@ -164,13 +201,13 @@ def test_a_card_that_is_void_for_another_cause_than_hearing_is_not_kept(studio):
 def test_the_question_comes_once_when_there_is_something_to_learn(studio, scratch_home, given):
     studio.practise("singles", 1)
     assert not studio.learning.has_question
-    studio.practise("singles", 1, lambda _: "hello")
+    studio.play_a_void_card()
     assert studio.learning.has_question and not store.is_known(None)
     studio.learning.answer(given)
     studio.learning.wait()
     assert len(learnt_sources()) == 2 * given
     studio.learning = Learning(studio.player)
-    studio.practise("singles", 1, lambda _: "hello")
+    studio.play_a_void_card()
     assert not studio.learning.has_question
     assert len(learnt_sources()) == 3 * given
 

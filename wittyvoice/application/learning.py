@@ -8,16 +8,16 @@ from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.calibration import store
 from wittyvoice.hearing.calibration.learner import Learner
-from wittyvoice.hearing.calibration.takes import Source, Take, is_whisper
+from wittyvoice.hearing.calibration.takes import Source, Take, is_only_a_call
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.hearing.stream import LEAD_S, TAIL_S
 from wittyvoice.play import events
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Loudness, Utterance
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
+from wittyvoice.settings import update_settings
 
 _LONGEST_WAIT_S = 20.0
-_HEARINGS_TROUBLE = (Void.DOUBT, Void.OTHER_SPEECH)  # the other void cards have sound that cannot be trusted
 
 
 def consent_of(player: Player) -> bool | None:
@@ -26,12 +26,16 @@ def consent_of(player: Player) -> bool | None:
 
 
 def record_consent(player: Player, given: bool) -> None:
-    try:
-        store.save_consent(player.profile, given)
-    except WittyError as error:
-        player.warn(f"Your choice is not remembered: {error}")
-    if not given and player.settings.learn_from_appeals:
-        player.change("learn_from_appeals", False)
+    """Raises WittyError if the answer cannot be saved, since the earlier one then still holds."""
+    store.save_consent(player.profile, given)
+    if not given:
+        stop_keeping_appeals(player)
+
+
+def stop_keeping_appeals(player: Player) -> None:
+    if player.settings.learn_from_appeals:
+        player.settings = replace(player.settings, learn_from_appeals=False)
+        update_settings(learn_from_appeals=False)
 
 
 def take_of(listener: Listener, said: Utterance, call: Call) -> Take:
@@ -43,7 +47,7 @@ def source_of(ruling: Ruling, *, prompted: bool) -> Source | None:
     """None for a call that must not be learnt. A fault is the player's own unless the call was shown."""
     if ruling.correct and ruling.flags:
         return None  # Sunday rules forgave a stumble
-    if ruling.correct or ruling.void in _HEARINGS_TROUBLE:
+    if ruling.correct or ruling.void is Void.DOUBT:  # other void cards have sound that cannot be trusted
         return Source.PROMPTED if prompted else Source.ACCEPTED if ruling.correct else Source.VOID
     return Source.PROMPTED if prompted and ruling.verdict is Verdict.WRONG_CALL else None
 
@@ -77,7 +81,10 @@ class Learning:
 
     def answer(self, given: bool) -> None:
         self._asked = True
-        record_consent(self._player, given)
+        try:
+            record_consent(self._player, given)
+        except WittyError as error:
+            self._player.warn(f"Your choice is not remembered: {error}")
         self._hand_over()
 
     def follow(self, event: events.Event, listener: Listener | None) -> None:
@@ -105,12 +112,12 @@ class Learning:
     def _note(self, judged: events.Judged, listener: Listener) -> None:
         """The audio is taken now, since it may be gone when an appeal comes."""
         self._last_fault, turn, voice = None, judged.turn, judged.turn.ruling.voice
-        if judged.by_guest or not (voice and turn.expected):
-            return
-        if voice.loudness is Loudness.FAINT or is_whisper(voice):
+        if judged.by_guest or not (voice and turn.expected) or voice.loudness is Loudness.FAINT:
             return
         if turn.ruling.pause_s is not None:  # hearing took the halves of this double for two calls
             self._player.wait.note(turn.ruling.pause_s)
+        if not is_only_a_call(voice):
+            return
         take = take_of(listener, voice.shifted(judged.card_s), turn.expected)
         if source := source_of(turn.ruling, prompted=self._prompted):
             self._keep(replace(take, source=source))

@@ -48,6 +48,9 @@ def calibrate(
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Go back to before the last calibration.")] = False,
     forget: Annotated[bool, typer.Option("--forget", help="Delete all that is kept of your voice.")] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write the calls that are kept as recordings.")
+    ] = None,
     learn: Annotated[
         bool | None,
         typer.Option("--learn/--no-learn", help="Whether play goes on teaching the game your voice."),
@@ -58,25 +61,29 @@ def calibrate(
     profile: ProfileOption = None,
 ) -> None:
     """Teach the game your voice, in under a minute."""
-    from wittyvoice.application import calibrating
+    from wittyvoice.application import calibrating, kept_voice
     from wittyvoice.application.learning import record_consent
     from wittyvoice.application.player import Player
-    from wittyvoice.hearing.calibration import store
     from wittyvoice.ui.terminal.calibration import calibrate_live, show_result
     from wittyvoice.ui.terminal.microphone import open_microphone
 
-    if undo + forget + (folder is not None) + (learn is not None) > 1:
-        raise WittyError("give only one of FOLDER, --undo, --forget and --learn")
+    if undo + forget + (folder is not None) + (export is not None) + (learn is not None) > 1:
+        raise WittyError("give only one of FOLDER, --undo, --forget, --export and --learn")
     player = Player(Flags(profile, device, model, no_verifier, keys=False))
     if undo:
         calibrating.undo_calibration(player)
         print("The last calibration is undone.")
     elif forget:
-        store.forget(player.profile)
+        kept_voice.forget_voice(player)
         print("Nothing of your voice is kept any more.")
+    elif export:
+        print(f"Recordings written to {export}: {kept_voice.export_voice(player, export)}.")
+    elif learn:
+        record_consent(player, True)
+        print("The game learns your voice as you play.")
     elif learn is not None:
-        record_consent(player, learn)
-        print("The game learns your voice as you play." if learn else "The game keeps no more of your calls.")
+        kept_voice.stop_learning(player)
+        print("The game keeps no more of your calls.")
     elif folder:
         show_result(calibrating.fit_and_adopt(player, calibrating.takes_in(folder, player)))
     else:

@@ -11,6 +11,7 @@ import platformdirs
 from wittyvoice.errors import WittyError
 
 MAX_TEXT_BYTES = 1_000_000
+DRAFTS = ".wittyvoice-*.part"  # what a kill in the middle of `write_atomically` leaves beside the file
 _WAITS_FOR_A_SCANNER_S = (0.05, 0.15, 0.4)
 
 
@@ -47,7 +48,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             return
         target = Path(os.path.realpath(path))  # write through a link instead of replacing it
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".wittyvoice-{os.urandom(8).hex()}.part")
+        draft = target.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # there may be no old file, or no permissions on this disk

@@ -166,6 +166,16 @@ def test_a_voice_that_is_forgotten_during_a_fit_leaves_no_file():
     assert not store.is_known(None)
 
 
+def test_calls_that_wait_to_be_saved_do_not_bring_a_forgotten_voice_back():
+    store.save_consent(None, True)
+    learner = Learner()
+    learner.hold()
+    learner.learn(lesson(), None, None)
+    store.forget(None)
+    learner.close()
+    assert not store.is_known(None)
+
+
 def test_the_first_format_opens():
     store.save_consent(None, True)
     shutil.copy(SAMPLE, store.file_of(None, "learnt"))

@@ -39,3 +39,17 @@ def test_settings_change_it(player):
         player.click("Learn my voice")
         assert store.consent(None) is given
         assert "never leave this computer" in player.look("settings-consent")
+
+
+def test_a_choice_that_cannot_be_saved_and_a_voice_that_cannot_be_deleted_are_told(player):
+    store.file_of(None, "consent").mkdir(parents=True)
+    player.open()
+    player.click("Settings")
+    player.click("Learn my voice")
+    assert "cannot write" in player.look("consent-not-saved").lower()
+    assert not player.scene._learns
+    player.open()
+    player.click("Profiles")
+    player.click("Delete default…")
+    player.click("Delete")
+    assert "voice is still kept" in player.look("voice-not-deleted")

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from wittyvoice.errors import WittyError
 from wittyvoice.hearing.adaptation import Adaptation, MixWeights
 from wittyvoice.hearing.calibration import store
 from wittyvoice.hearing.calibration.takes import HeardTake, Take
@@ -86,7 +87,9 @@ def _opened(profile: str | None, ending: str) -> Iterator[Any]:
 
 
 def _save(profile: str | None, kind: str, key: str, arrays: Mapping[str, object], most_kept: int) -> None:
-    with suppress(OSError, home.FileError):
+    with suppress(OSError, WittyError):
+        if not store.has_calls(profile):
+            return  # they were forgotten while this was worked out
         path = store.file_of(profile, f"{kind}-{key}")
         home.write_atomically(path, store.packed(**arrays))
         others = set(store.files_of(profile, f"{kind}-*")) - {path}

@@ -1,17 +1,24 @@
-"""Read a folder of recordings whose names say which call each holds."""
+"""Reads and writes a folder of recordings whose names say which call each holds."""
 
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+import soundfile
+
 from wittyvoice.audio.files import AudioFileError, read_audio
+from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.calibration.fitting import MOST_TAKES
 from wittyvoice.hearing.calibration.takes import CalibrationError, Take, first_call
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.waiting import FIRST_WAIT_S, SecondWordWait
+from wittyvoice.kit import home
 from wittyvoice.rules.utterance import CALL_WORDS, LONGEST_PAUSE_S, Token
 
+SET_APART = "not-for-calibration"  # a subfolder that is not read
 _MOST_ENTRIES = 2000
 
 
@@ -30,7 +37,8 @@ def read_takes(
     """The pauses in the doubles are noted in `wait`."""
     if not folder.is_dir():
         raise CalibrationError(f"{folder} is not a folder; give a folder of recordings such as ping_1.wav")
-    entries = list(islice(folder.rglob("*"), _MOST_ENTRIES + 1))
+    found = (path for path in folder.rglob("*") if SET_APART not in path.relative_to(folder).parts)
+    entries = list(islice(found, _MOST_ENTRIES + 1))
     visible = sorted(path for path in entries if path.is_file() and not path.name.startswith("."))
     labels = {path: label_of(path.relative_to(folder)) for path in visible}
     if len(entries) > _MOST_ENTRIES or sum(map(bool, labels.values())) > MOST_TAKES:
@@ -51,3 +59,11 @@ def read_takes(
     for pause_s in for_doubles.pauses_s:
         wait.note(pause_s)
     return takes
+
+
+def write_takes(folder: Path, takes: Sequence[tuple[str, Take]]) -> None:
+    """Each with a word for where it came from, as in `king-kong_accepted_12.wav`."""
+    for number, (origin, take) in enumerate(takes, 1):
+        wav = io.BytesIO()
+        soundfile.write(wav, take.audio / np.abs(take.audio).max(initial=1), RATE_HZ, format="WAV")
+        home.write_atomically(folder / f"{'-'.join(take.words)}_{origin}_{number}.wav", wav.getvalue())

@@ -110,8 +110,8 @@ def refit(
 
     fit = best_fit(labelled(prompted), labelled(played), pause)
     pause()
-    if not store.is_known(profile):
-        return None  # it was deleted meanwhile
+    if not store.has_calls(profile):
+        return None  # they were forgotten meanwhile
     cache.save_heard(profile, hearing_key, heard)
     cache.save_fit(profile, cache.fit_key(recogniser, calibration), fit.adaptation)
     return fit.adaptation

@@ -37,8 +37,17 @@ def file_of(profile: str | None, ending: str) -> Path:
 
 
 def files_of(profile: str | None, endings: str) -> list[Path]:
-    pattern = file_of(profile, endings)
-    return list(pattern.parent.glob(pattern.name))
+    return _matching(file_of(profile, endings))
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """Unlike `glob`, it does not take a folder that it may not read for an empty one."""
+    try:
+        return [path for path in pattern.parent.iterdir() if path.match(pattern.name)]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise CalibrationError(f"cannot read {pattern.parent}: {error.strerror}") from error
 
 
 def packed(**arrays: object) -> bytes:
@@ -62,6 +71,11 @@ def save_takes(profile: str | None, takes: Sequence[Take]) -> None:
     _write(file_of(profile, "previous"), earlier)
     _write(file_of(profile, "words"), takes)
     file_of(profile, "model").unlink(missing_ok=True)
+
+
+def load_previous(profile: str | None) -> list[Take]:
+    """The words that `undo` would bring back."""
+    return _read(file_of(profile, "previous"), "it cannot be brought back")
 
 
 def load_learnt(profile: str | None) -> list[Take]:
@@ -163,6 +177,10 @@ def is_known(profile: str | None) -> bool:
     return bool(files_of(profile, "*"))
 
 
+def has_calls(profile: str | None) -> bool:
+    return any(files_of(profile, ending) for ending in ("words", "learnt"))
+
+
 def consent(profile: str | None) -> bool | None:
     """Whether this player lets the game keep calls from play; None until they have been asked."""
     try:
@@ -176,6 +194,16 @@ def save_consent(profile: str | None, given: bool) -> None:
 
 
 def forget(profile: str | None) -> None:
-    """Delete everything that is kept of this player's voice, and their consent to keeping more."""
-    for path in files_of(profile, "*"):
-        path.unlink()
+    """Delete everything that is kept of this player's voice, and their consent to keeping more.
+
+    Every draft goes too, since its name does not say whose it was. Raises CalibrationError if anything stays.
+    """
+    consent_file = file_of(profile, "consent")  # first, so that a game that is running saves nothing more
+    own = sorted(files_of(profile, "*"), key=lambda path: path != consent_file)
+    for path in [*_matching(consent_file.with_name(home.DRAFTS)), *own]:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise CalibrationError(
+                f"the voice is still kept, because {path} cannot be deleted: {error.strerror}"
+            ) from error

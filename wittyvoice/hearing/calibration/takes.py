@@ -16,7 +16,7 @@ from wittyvoice.hearing.models.tdnn import Tensor
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.stream import LONGEST_CALL_S, Hearing
 from wittyvoice.hearing.waiting import SecondWordWait
-from wittyvoice.rules.utterance import Flaw, Reading, Token, Utterance
+from wittyvoice.rules.utterance import Flaw, Reading, Token, Utterance, words_of
 
 
 class CalibrationError(WittyError):
@@ -79,6 +79,15 @@ def missing_sounds(calls: Iterable[tuple[Token, ...]]) -> list[str]:
 def is_whisper(said: Utterance) -> bool:
     """Or a breath, which sounds like one. It is reported so that a card is voided, and makes no take."""
     return not said.tokens and said.flaw is Flaw.TOO_QUIET
+
+
+def is_only_a_call(said: Utterance) -> bool:
+    """Whether hearing took it for a call with no talk around it, even if it is unsure which call."""
+
+    def is_something_else(reading: Reading) -> bool:
+        return Token.OTHER in reading or not words_of(reading)
+
+    return not is_something_else(said.tokens) and said.chance_that(is_something_else) < 0.5
 
 
 def first_call(

@@ -87,8 +87,9 @@ class Preferences(Scene):
 
     def _change(self, name: str, value: object) -> None:
         if name == _CONSENT:
-            self._learns = bool(value)
-            record_consent(self.player, self._learns)
+            with self.screens.toasting_errors():
+                record_consent(self.player, bool(value))
+            self._learns = bool(consent_of(self.player))
             return
         self.player.change(name, value)
         if name == "full_screen":

@@ -1,0 +1,52 @@
+"""What is kept of a player's voice: hearing it, adding no more to it, and deleting it."""
+
+from pathlib import Path
+
+from wittyvoice.application.learning import record_consent, stop_keeping_appeals
+from wittyvoice.application.player import Player
+from wittyvoice.hearing.calibration import store
+from wittyvoice.hearing.calibration.fitting import MOST_TAKES
+from wittyvoice.hearing.calibration.labelled import SET_APART, write_takes
+from wittyvoice.hearing.calibration.takes import CalibrationError, Source
+from wittyvoice.history.profiles import find_profile
+from wittyvoice.kit import home
+from wittyvoice.kit.outputs import check_output
+
+
+def export_voice(player: Player, folder: Path) -> int:
+    """Writes every kept call into a new or empty folder, and returns how many they are.
+
+    A calibration trusts the names of its files, so the calls that may have been mistakes are set apart.
+    """
+    _check_profile(player)
+    folder = home.expanded(folder)
+    check_output(folder)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CalibrationError(f"{folder} is in use; give a new or empty folder")
+    trusted = [("calibration", take) for take in store.load_takes(player.profile)]
+    others = [("previous", take) for take in store.load_previous(player.profile)]
+    for take in store.load_learnt(player.profile):
+        is_trusted = take.source in (Source.PROMPTED, Source.ACCEPTED) and len(trusted) < MOST_TAKES
+        (trusted if is_trusted else others).append((take.source, take))
+    if not trusted and not others:
+        raise CalibrationError(f"no calls of the profile {player.profile!r} are kept")
+    write_takes(folder, trusted)
+    write_takes(folder / SET_APART, others)
+    return len(trusted) + len(others)
+
+
+def stop_learning(player: Player) -> None:
+    _check_profile(player)
+    record_consent(player, False)
+
+
+def forget_voice(player: Player) -> None:
+    _check_profile(player)
+    store.forget(player.profile)
+    stop_keeping_appeals(player)
+
+
+def _check_profile(player: Player) -> None:
+    """A mistyped name must not pass for a player of whom nothing is kept."""
+    if not store.is_known(player.profile):
+        find_profile(player.profile)
