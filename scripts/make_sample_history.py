@@ -28,7 +28,7 @@ def main() -> None:
                     for turn in summary.turns:
                         recorder.record(turn)
                     recorder.finish(summary)
-        set_excluded(list_rounds("Zoë", Scope())[0].round.id, True)
+        set_excluded(list_rounds("Zoë", Scope())[0][0].round.id, True)
         shutil.copy(history_path(), sample)
 
 

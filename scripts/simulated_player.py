@@ -13,7 +13,6 @@ from itertools import count
 from random import Random
 
 from wittyvoice.history import bests, schema, store
-from wittyvoice.history.turns import pack_turns
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord
@@ -75,7 +74,6 @@ def keep(
         store.put_turns(connection, round_id, summary.turns)
         if ranked:
             bests.close_round(connection, profile, round_id, summary)
-    pack_turns(connection)
 
 
 def _round(player: Player, rng: Random, number: int, most_turns: int) -> RoundSummary:

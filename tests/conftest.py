@@ -17,6 +17,7 @@ from scripts.virtual_room import VirtualRoom, why_no_room
 from scripts.virtual_screen import VirtualScreen, why_no_screen
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.hearing.models import downloads
+from wittyvoice.history import database
 from wittyvoice.kit import home
 
 settings.register_profile(
@@ -67,6 +68,12 @@ def scratch_home(tmp_path_factory, monkeypatch, downloaded_encoder):
         home.cache_dir().mkdir()
         (home.cache_dir() / downloaded_encoder.name).hardlink_to(downloaded_encoder)
     return scratch / "Zoë 乒乓"
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_the_disk(monkeypatch):
+    """Tests store thousands of turns in this process, and none cuts the power."""
+    monkeypatch.setattr(database, "SETTINGS", (*database.SETTINGS, "synchronous = OFF"))
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import UTC, datetime
 from random import Random
 from statistics import median, quantiles
 
@@ -19,7 +20,9 @@ SIZES = (10_000, 100_000)
 OPTIONS = ("", "--json", "--profile default")
 RUNS = 5
 LIMIT_S = 1.0
-PLAYER = Player([when(lambda call: call.is_k, 240)])
+PLAYER = Player(
+    [when(lambda call: call.is_k, 240)], first_day=datetime(2020, 1, 1, 9, tzinfo=UTC)
+)  # it plays for years
 
 
 def write_history(turns: int) -> None:

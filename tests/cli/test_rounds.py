@@ -90,3 +90,13 @@ def test_every_reader_refuses_a_history_that_was_cut_short(command):
     install(sample()[:-1500])
     with pytest.raises(WittyError, match="is damaged"):
         wittyvoice(*command.split())
+
+
+def test_the_last_30_that_match_are_listed():
+    for day in range(33):
+        play("500", day=-day)
+    play("600", mode=Mode.SPRINT, day=1)
+    lines = wittyvoice("rounds", "--mode", "classic").stdout.splitlines()
+    assert [line.split()[0] for line in lines[2:-1]] == [str(number) for number in range(30, 0, -1)]
+    assert lines[-1].startswith("The last 30 of 33")
+    assert len(as_json("rounds")) == 34

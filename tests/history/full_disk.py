@@ -28,20 +28,12 @@ def main():
     seen = {}
     with HistoryRecorder() as recorder:
         play(recorder, 10)
-        if sys.argv[1] == "while playing":
-            fill_the_disk()
-            seen["first warnings"] = play(recorder, 500)
-    if sys.argv[1] == "before the start":
+        if sys.argv[1] == "before the start":
+            recorder.close()
         fill_the_disk()
-        assert len(stored()) == 10
-        with HistoryRecorder() as recorder:
-            seen["first warnings"] = play(recorder, 500)
-    seen["kept in the reserve"] = len(stored())
-
-    fill_the_disk()
-    with HistoryRecorder() as recorder:
-        seen["second warnings"] = play(recorder, 3)
+        seen["warnings"] = play(recorder, 3)
         seen["farewell"] = recorder.close()
+    seen["kept on the full disk"] = len(stored())
     with HistoryRecorder() as recorder:
         play(recorder, 20)
         (home.data_dir() / "films").unlink()

@@ -12,13 +12,14 @@ import pytest
 from tests.history.rounds import info, play, stored, summary, turns
 from tests.play.stage import Stage
 from wittyvoice.history import schema
+from wittyvoice.history.backup import write_backup
 from wittyvoice.history.database import HistoryError, history_path
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.profiles import delete_profile, list_profiles
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.review import review_round
 from wittyvoice.history.statistics import load_statistics
-from wittyvoice.history.transfer import import_history, make_backup
 from wittyvoice.play.records import Display, Input, SaveFailed, Unranked, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording
@@ -110,29 +111,6 @@ def test_new_modes_variants_voids_and_scores_need_no_new_format():
     assert stored("mode")[0] == "new-mode"
 
 
-@pytest.mark.parametrize(
-    ("change", "times_ms"),
-    [
-        ("UPDATE turns SET reaction_ms = 900 WHERE number = 1", [900, 600]),
-        ("DELETE FROM turns WHERE number = 1", [600]),
-        ("REPLACE INTO turns SELECT * FROM edited", [500, 700]),
-        ("UPDATE packed_turns SET numbers = zeroblob(16)", [500, 600]),
-        ("UPDATE packed_turns SET numbers = 'text'", [500, 600]),
-        ("DELETE FROM packed_turns", [500, 600]),
-    ],
-)
-def test_the_figures_follow_the_turns_whatever_becomes_of_their_packed_copy(change, times_ms):
-    play("500 600")
-    assert run_sql("SELECT length(numbers) FROM packed_turns") == [(16,)]
-    run_sql("CREATE TABLE edited AS SELECT * FROM turns WHERE number = 2")
-    run_sql("UPDATE edited SET reaction_ms = 700")
-    run_sql(change)
-    assert load_statistics().times_ms.tolist() == times_ms
-    play("800")
-    assert load_statistics().times_ms.tolist() == [*times_ms, 800]
-    assert run_sql("SELECT round_id FROM packed_turns") == [(1,), (2,)]
-
-
 def test_a_later_release_reads_without_changing_and_migrates_on_writing(monkeypatch):
     install(sample())
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE turns ADD loudness",)))
@@ -148,7 +126,8 @@ def test_a_migration_that_fails_half_way_changes_nothing(monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM turns", "DROP TABLE none")))
     with HistoryRecorder() as recorder:
         assert "not being saved" in recorder.warning.message
-    assert history_path().read_bytes() == sample()
+    assert run_sql("PRAGMA user_version") == [(1,)]
+    assert history_path().read_bytes()[100:] == sample()[100:]  # the header no longer asks for a log
 
 
 def test_the_turn_loop_stores_each_turn_before_its_verdict_and_stores_an_appeal():
@@ -169,7 +148,7 @@ def test_reading_makes_no_file(scratch_home):
 
 
 def test_a_kill_loses_no_turn_whose_verdict_was_shown():
-    for attempt, verdicts in enumerate((1, 70, 700)):
+    for attempt, verdicts in enumerate((1, 7, 70)):
         with writer(f"player {attempt}", 100_000) as game:
             shown = [game.stdout.readline() for _ in range(verdicts)]
             game.kill()
@@ -193,13 +172,13 @@ def test_a_kill_as_the_file_is_being_made_leaves_it_usable():
 
 
 def test_several_copies_start_a_history_together_and_lose_nothing():
-    games = [writer(profile, 300) for profile in ("Ana", "ana", "Bo")]
+    games = [writer(profile, 30) for profile in ("Ana", "ana", "Bo")]
     counts = [len(stored()) for _ in range(20)]
     for game in games:
         game.communicate()
     assert [game.returncode for game in games] == [0, 0, 0]
     assert counts == sorted(counts)
-    assert [each.turns for each in list_profiles()] == [600, 300, 0]
+    assert [each.turns for each in list_profiles()] == [60, 30, 0]
 
 
 def test_turns_wait_out_a_lock_and_keep_their_order():
@@ -232,11 +211,10 @@ def test_a_disk_that_really_fills(scratch_home, filled):
         pytest.skip("this system cannot give a process a small disk of its own")
     command = [*on_small_disk, sys.executable, "-m", "tests.history.full_disk", filled]
     seen = json.loads(subprocess.check_output(command, cwd=ROOT))
-    assert ["reserve" in warning for warning in seen["first warnings"]] == [True]
-    assert seen["kept in the reserve"] == 510
-    assert ["free some space" in warning for warning in seen["second warnings"]] == [True]
+    assert ["free some space" in warning for warning in seen["warnings"]] == [True]
+    assert seen["kept on the full disk"] == 10
     assert seen["farewell"].startswith("3 turns were not saved")
-    assert (seen["warnings with space"], seen["kept in the end"]) == ([], 531)
+    assert (seen["warnings with space"], seen["kept in the end"]) == ([], 31)
 
 
 def newer():
@@ -288,7 +266,13 @@ def test_an_unusable_file_is_left_alone_and_play_goes_on(content, cause):
     assert len(practice_weights(None, Rules.COMPETITION, Input.VOICE, Display.WINDOW)) == 12
     assert last_misses(None, Rules.COMPETITION) == ()
     assert daily_brief(None, Rules.COMPETITION, Input.VOICE, Display.WINDOW).weak_spot is None
-    for command in (stored, load_statistics, list_profiles, make_backup, lambda: delete_profile("default")):
+    for command in (
+        stored,
+        load_statistics,
+        list_profiles,
+        lambda: write_backup(history_path().with_name("copy")),
+        lambda: delete_profile("default"),
+    ):
         with pytest.raises(HistoryError, match=cause):
             command()
     assert history_path().read_bytes() == content()

@@ -1,6 +1,7 @@
 """A second copy of the game: records turns, and prints each number where the verdict would be shown."""
 
 import sys
+import time
 from dataclasses import replace
 
 from tests.history.rounds import info, turns
@@ -13,4 +14,5 @@ if __name__ == "__main__":
     for number in range(1, int(sys.argv[2]) + 1):
         recorder.record(replace(turn, number=number))
         print(number, flush=True)
+        time.sleep(0.02)  # a hundred times as fast as a player, but leaving others a turn
     sys.exit(recorder.close())

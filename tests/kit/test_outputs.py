@@ -1,6 +1,8 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,12 +11,13 @@ from wittyvoice.hearing.models.downloads import STOCK_MODEL
 from wittyvoice.history.database import history_path
 from wittyvoice.kit import home
 from wittyvoice.kit.outputs import check_output
+from wittyvoice.play.events_file import EventsFile
 
 
 @pytest.mark.parametrize(
     "name",
     [
-        *("history.db", "History.DB", "history.db-wal", "history.reserve", "settings.toml"),
+        *("history.db", "History.DB", "history.db-wal", "history.db-journal", "settings.toml"),
         *("calibration/default.words", "pingi/game.json", "pingi/voices/gran/4.flac", "pingi/../history.db"),
     ],
 )
@@ -62,3 +65,11 @@ def test_every_output_option_asks(command):
     )
     assert (done.returncode, done.stderr.count(b"\n"), b"its own data" in done.stderr) == (1, 1, True)
     assert stored() == [500]
+
+
+def test_events_never_replace_a_backup(tmp_path):
+    play("500")
+    backup = Path(shutil.copy(history_path(), tmp_path))
+    with pytest.raises(home.FileError, match="is a backup"):
+        EventsFile(backup)
+    assert backup.read_bytes() == history_path().read_bytes()

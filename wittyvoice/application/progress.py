@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history import export, transfer
+from wittyvoice.history import export
+from wittyvoice.history.backup import Backup, rounds_only_in, write_backup
 from wittyvoice.history.profiles import current_profile, find_profile
 from wittyvoice.history.rounds import ListedRound, list_rounds
 from wittyvoice.history.statistics import Scope, Statistics, load_statistics
 from wittyvoice.kit.home import expanded
-from wittyvoice.kit.outputs import write_output
+from wittyvoice.kit.outputs import check_not_kept, write_output
 
 
 def statistics(profile: str | None, scope: Scope) -> Statistics:
     return load_statistics(_existing(profile), scope)
 
 
-def rounds(profile: str | None, scope: Scope) -> list[ListedRound]:
-    return list_rounds(_existing(profile), scope)
+def rounds(profile: str | None, scope: Scope, last: int | None) -> tuple[list[ListedRound], int]:
+    return list_rounds(_existing(profile), scope, last)
 
 
 def exported(
@@ -41,12 +44,28 @@ def exported(
     return pieces, first is not None
 
 
-def back_up(out: Path) -> transfer.Backup:
-    backup = transfer.make_backup()
-    if not backup.turns and expanded(out).is_file() and expanded(out).stat().st_size:
-        raise WittyError(f"there are no turns to back up, so {out} is left as it is; did you mean import?")
-    write_output(out, [backup.content])
-    return backup
+def back_up(out: Path, *, force: bool) -> Backup:
+    """Unless forced, it replaces only a history whose rounds are all here."""
+    path = expanded(out)
+    if str(out) == "-" or (path.exists() and not path.is_file()):  # SQLite cannot write to a pipe
+        with TemporaryDirectory() as folder:
+            backup = write_backup(copy := Path(folder, "backup.db"))
+            with copy.open("rb") as file:
+                write_output(out, iter(partial(file.read, 2**20), b""))
+        return backup
+    check_not_kept(path)
+    if not force and path.exists() and path.stat().st_size:
+        missing = rounds_only_in(path)
+        if missing is None:
+            raise WittyError(
+                f"{out} is not a backup that this release reads; choose another file, or add --force"
+            )
+        if missing:
+            raise WittyError(
+                f"{out} has rounds that are not here ({missing:,}), so it is left as it is; "
+                "did you mean import? To replace it, add --force"
+            )
+    return write_backup(path)
 
 
 def save_export(profile: str) -> Path:

@@ -39,6 +39,7 @@ RulesOption = Annotated[str | None, typer.Option("--rules", metavar="RULES", hel
 DaysOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the last N days; 1 is today.")]
 PageOption = Annotated[Path, typer.Option(metavar="FILE", help="The page to write.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="As JSON, for a program.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that would be refused.")]
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 IdArgument = Annotated[int, typer.Argument(metavar="ID")]
 NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
@@ -70,6 +71,10 @@ def stats(
         from wittyvoice.ui.terminal.history_json import print_statistics
 
         print_statistics(found)
+        if found.future_rounds:
+            from wittyvoice.ui.wording.history import future_warning
+
+            print(future_warning(found.future_rounds), file=sys.stderr)
     else:
         from wittyvoice.ui.terminal.history import show_statistics
 
@@ -86,6 +91,7 @@ def report(
     mode: ModeOption = None,
     rules: RulesOption = None,
     days: DaysOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Write your progress as one HTML page with charts."""
     from wittyvoice.application.progress import statistics
@@ -93,7 +99,7 @@ def report(
     from wittyvoice.ui.wording.history import empty_message
 
     found = statistics(profile, _scope(input, display, mode, rules, days))
-    _write(out, [render_report(found, date.today())])
+    _write(out, [render_report(found, date.today())], force)
     if found.empty:
         print(empty_message(found), file=sys.stderr)
 
@@ -108,6 +114,7 @@ def export(
     decimal_comma: Annotated[
         bool, typer.Option("--decimal-comma", help="CSV with semicolons, for a spreadsheet that writes 1,5.")
     ] = False,
+    force: ForceOption = False,
 ) -> None:
     """Write every turn as CSV or JSON."""
     from wittyvoice.application.progress import exported
@@ -115,7 +122,7 @@ def export(
     pieces, any_turns = exported(profile, out, format, decimal_comma)
     if not any_turns:
         print("No turns yet. Play a round (wittyvoice drill) and they will be here.", file=sys.stderr)
-    _write(out, pieces)
+    _write(out, pieces, force)
 
 
 @rounds_app.callback(invoke_without_command=True)
@@ -131,14 +138,15 @@ def rounds(
     """List your rounds, or take a fluke out of the figures."""
     if context.invoked_subcommand is None:
         from wittyvoice.application import progress
-        from wittyvoice.ui.terminal.history import show_rounds
+        from wittyvoice.ui.terminal.history import LISTED_ROUNDS, show_rounds
         from wittyvoice.ui.terminal.history_json import print_rounds
 
-        found = progress.rounds(profile, _scope(None, None, mode, rules, days))
+        last = None if everything or json else LISTED_ROUNDS
+        found, total = progress.rounds(profile, _scope(None, None, mode, rules, days), last)
         if json:
             print_rounds(found)
         else:
-            show_rounds(found, everything)
+            show_rounds(found, total)
 
 
 @rounds_app.command()
@@ -154,28 +162,39 @@ def restore(id: IdArgument) -> None:
 
 
 @app.command()
-def backup(file: FileArgument) -> None:
+def backup(file: FileArgument, force: ForceOption = False) -> None:
     """Write a copy of every profile's history, even while a game runs."""
     from wittyvoice.application.progress import back_up
 
-    copy = back_up(file)
+    copy = back_up(file, force=force)
     print(
         f"Wrote {counted(copy.rounds, 'round')} with {counted(copy.turns, 'turn')} to {file}", file=sys.stderr
     )
 
 
 @app.command("import")
-def import_(file: FileArgument) -> None:
+def import_(
+    file: Annotated[Path | None, typer.Argument(metavar="FILE")] = None,
+    as_name: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="The name for the file's default or only player."),
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take the last import out again.")] = False,
+) -> None:
     """Add the rounds of a backup or of another computer's history.db."""
-    from wittyvoice.history.transfer import import_history
-    from wittyvoice.ui.wording.history_rounds import import_sentence
+    from wittyvoice.ui.terminal.history_import import run_import, run_undo
 
-    print(import_sentence(import_history(file)))
+    if file is not None and not undo:
+        run_import(file, as_name)
+    elif undo and file is None and as_name is None:
+        run_undo()
+    else:
+        raise typer.BadParameter("give either a FILE to import, or --undo alone")
 
 
 @profile_app.callback(invoke_without_command=True)
 def profile(context: typer.Context) -> None:
-    """List, choose or delete the players' profiles."""
+    """List, choose, rename or delete the players' profiles."""
     if context.invoked_subcommand is None:
         list_()
 
@@ -199,14 +218,24 @@ def use(name: NameArgument) -> None:
 
 
 @profile_app.command()
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
+) -> None:
+    """Give a profile another name, with its history and its voice."""
+    from wittyvoice.history.profiles import rename_profile
+
+    print(f"{rename_profile(old, new).name} is now called {new.strip()}.")
+
+
+@profile_app.command()
 def delete(
     name: NameArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
 ) -> None:
     """Erase a profile's turns, records and calibration for good."""
-    from wittyvoice.history.profiles import delete_profile, find_to_delete
+    from wittyvoice.history.profiles import delete_profile, find_with_voice
     from wittyvoice.kit.keys import confirm_erasing
 
-    found = find_to_delete(name)
+    found = find_with_voice(name)
     what = f"{found.name} with {counted(found.turns, 'turn')}, its records and its calibration"
     if not yes:
         confirm_erasing(what)
@@ -237,8 +266,8 @@ def _set_excluded(round_id: int, excluded: bool) -> None:
     print(exclusion_sentence(set_excluded(round_id, excluded)))
 
 
-def _write(out: Path | None, pieces: Iterable[str]) -> None:
+def _write(out: Path | None, pieces: Iterable[str], force: bool) -> None:
     from wittyvoice.kit.outputs import write_output
 
-    if written := write_output(out, pieces):
+    if written := write_output(out, pieces, force=force):
         print(f"Wrote {written}", file=sys.stderr)

@@ -86,7 +86,7 @@ def close_round(
 
 def work_out_again(connection: sqlite3.Connection, profile: str, changed: Collection[Series]) -> None:
     """Stores these series' times anew after rounds joined or left them, since averages span rounds."""
-    rounds = load_rounds(connection, profile)
+    rounds = load_rounds(connection, profile) if changed else []
     for series in changed:
         ranked = _ranked(rounds, series)
         stale = [(each.id, kind) for each in ranked for kind in TIME_KINDS]

@@ -11,7 +11,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from wittyvoice.history.measures import Codes, Floats, Mask, log_binomials, median
+from wittyvoice.history.measures import Codes, Floats, Mask, log_binomials
 
 _SMALLEST_P = 1e-300
 
@@ -56,7 +56,7 @@ def shift_ms(times_ms: Floats, group: Mask, strata: Codes) -> float:
         np.subtract.outer(times_ms[inside & group], times_ms[inside & ~group]).ravel()
         for inside in (strata == stratum for stratum in set(strata[group].tolist()))
     ]
-    return median(np.concatenate(gaps))
+    return float(np.median(np.concatenate(gaps)))
 
 
 def fault_evidence(faulted: Mask, group: Mask, strata: Codes) -> Evidence:

@@ -1,30 +1,24 @@
 """Opens the history file: it is checked before anything is written, and migrated whole or not at all."""
 
-import os
 import shutil
 import sqlite3
 import stat
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history import schema
+from wittyvoice.history.sqlite_file import PATIENCE_S, connect, is_whole, leftovers, recover
 from wittyvoice.kit import home
-from wittyvoice.kit.clock import clock_s
 
-PATIENCE_S = 5.0
-RESERVE_BYTES = 2_000_000
-_LOG_PAGES = 64  # keeps the write-ahead log small, so that the reserve goes to turns
+# With a rollback journal, and no write-ahead log, the history at rest is one file.
+SETTINGS = ("journal_mode = DELETE", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
 class HistoryError(WittyError):
     """The history file cannot be used. It is left as it is."""
-
-
-class DiskError(HistoryError):
-    """The disk is full, or fails in a way that a full one does."""
 
 
 class BusyError(HistoryError):
@@ -36,7 +30,7 @@ class ContentError(HistoryError):
 
     def __init__(self, path: Path, problem: str, mend: str) -> None:
         super().__init__(f"{path} {problem}; {mend}")
-        self.problem = problem
+        self.path, self.problem = path, problem
 
 
 def history_path() -> Path:
@@ -45,9 +39,17 @@ def history_path() -> Path:
 
 @contextmanager
 def reading() -> Iterator[sqlite3.Connection]:
-    """One consistent view of the history, which is neither made nor changed by being read."""
+    """One consistent view of the history, which is neither made nor changed. No game can save meanwhile."""
     path = history_path()
     with explained(path), closing(_open_to_read(path)) as connection:
+        yield connection
+
+
+@contextmanager
+def reading_at_leisure() -> Iterator[sqlite3.Connection]:
+    """As `reading`, from a private copy, so that a slow reader keeps no game waiting."""
+    path = history_path()
+    with explained(path), closing(_open_to_read(path, private=True)) as connection:
         yield connection
 
 
@@ -62,9 +64,7 @@ def reading_copy(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not is_file:
             raise _foreign(path)
-        # Where it has no log, `immutable` keeps SQLite from making files beside it.
-        query = "mode=ro" if _has_log(path) else "immutable=1"
-        with explained(path), closing(_snapshot(path, query, may_be_empty=False)) as connection:
+        with explained(path), closing(_open_copy(path)) as connection:
             faults = (
                 "SELECT * FROM pragma_integrity_check UNION ALL SELECT parent FROM pragma_foreign_key_check"
             )
@@ -72,6 +72,8 @@ def reading_copy(path: Path) -> Iterator[sqlite3.Connection]:
                 raise _damaged(path)
             yield connection
     except ContentError as error:
+        if error.path == history_path() != path:  # the caller's use of the history itself
+            raise
         problem = error.problem
         if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
             problem = "is not a wittyvoice history or backup"
@@ -81,40 +83,42 @@ def reading_copy(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def writing() -> Iterator[sqlite3.Connection]:
     """The history for one change, made whole or not at all."""
-    with (
-        explained(history_path()),
-        closing(open_to_write(history_path())) as connection,
-        transaction(connection),
-    ):
+    path = history_path()
+    with explained(path), closing(open_to_write(path)) as connection, transaction(connection, path):
         yield connection
 
 
 def open_to_write(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
-    with explained(path):
+    with explained(path), ExitStack() as on_failure:
         version = 0
-        if path.exists():
-            # Read-only, since merely closing a writable connection can move the log into the file.
-            # But a kill as the file was being made leaves a journal, which only a writer can roll back.
-            mode = "mode=rw" if Path(f"{path}-journal").exists() else "mode=ro"
-            with closing(_connect(path, mode, patience_s)) as probe:
-                version = checked_version(probe, path)
-                _check_whole(probe, path)
+        if _exists(path):
+            recover(path, patience_s)
+            # Read-only, since merely closing a writable connection can move a log into the file.
+            with closing(connect(path, "mode=ro", patience_s)) as probe:
+                version = _check(probe, path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        connection = _connect(path, "mode=rwc", patience_s)
-        try:
-            _use_log(connection, patience_s)
-            if version < len(schema.MIGRATIONS):
-                _migrate(connection, path)
-        except BaseException:
-            connection.close()
-            raise
+        connection = on_failure.enter_context(closing(connect(path, "mode=rwc", patience_s)))
+        for setting in SETTINGS:
+            connection.execute(f"PRAGMA {setting}")
+        if version < len(schema.MIGRATIONS):
+            with transaction(connection, path), suppress(OSError):
+                path.with_suffix(".reserve").unlink()  # versions 1 to 3 set disk space aside in it
+        on_failure.pop_all()
         return connection
 
 
 @contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    """Migrates first, under the lock: another copy may have got there, or another file be in place."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
+        version = _checked_version(connection, path)
+        # Before anything else, so that the journal begins with the header by which `recover` knows it.
+        connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        for step in schema.MIGRATIONS[version:]:
+            for statement in step:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         yield
 
 
@@ -128,7 +132,7 @@ def explained(path: Path) -> Iterator[None]:
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             raise BusyError(f"{path} is locked by another program; close that one") from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            raise DiskError(f"the disk of {path} is full or failing; free some space") from error
+            raise HistoryError(f"the disk of {path} is full or failing; free some space") from error
         if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
             raise _unusable(path, str(error)) from error
         raise _damaged(path) from error
@@ -147,109 +151,67 @@ def checking_values() -> Iterator[None]:
         raise sqlite3.DataError from error
 
 
-def is_short_of_space(path: Path) -> bool:
-    try:
-        return shutil.disk_usage(path.parent).free < 2 * RESERVE_BYTES
-    except OSError:
-        return True
-
-
-def keep_reserve(path: Path) -> None:
-    """Sets disk space aside, for the turns that are played after the disk has filled."""
-    reserve = path.with_suffix(".reserve")
-    with suppress(OSError):
-        if not (is_short_of_space(path) or (reserve.exists() and reserve.stat().st_size == RESERVE_BYTES)):
-            reserve.write_bytes(os.urandom(RESERVE_BYTES))  # zeros would take no room on a compressed disk
-
-
-def release_reserve(path: Path) -> bool:
-    """Whether there was one to give up."""
-    try:
-        path.with_suffix(".reserve").unlink()
-    except OSError:
-        return False
-    return True
-
-
-def _open_to_read(path: Path) -> sqlite3.Connection:
-    if not path.exists():
-        return _in_memory(None, path)
-    try:
-        return _snapshot(path, "mode=ro")
-    except sqlite3.OperationalError as error:
-        # A reader makes an index beside the file, which a full or read-only disk refuses.
-        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY or _has_log(path):
-            raise
-        return _snapshot(path, "immutable=1")
-
-
-def _has_log(path: Path) -> bool:
-    log = Path(f"{path}-wal")
-    return log.exists() and log.stat().st_size > 0
-
-
-def _check_whole(connection: sqlite3.Connection, path: Path) -> None:
-    """SQLite reads what is missing from a page as zeros, which can pass for fewer turns."""
-    (page_bytes,) = connection.execute("PRAGMA page_size").fetchone()
-    cut_short = path.exists() and path.stat().st_size % page_bytes and not _has_log(path)
-    if cut_short or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise _damaged(path)
-
-
-def _snapshot(path: Path, query: str, *, may_be_empty: bool = True) -> sqlite3.Connection:
-    connection = _connect(path, query, PATIENCE_S)
-    try:
-        connection.execute("BEGIN")
-        version = checked_version(connection, path)
-        if not (version or may_be_empty):
-            raise _foreign(path)
-        _check_whole(connection, path)
-        if version == len(schema.MIGRATIONS):
-            return connection
-        migrated = _in_memory(connection, path)
-    except BaseException:
-        connection.close()
-        raise
-    connection.close()
-    return migrated
-
-
-def _in_memory(older: sqlite3.Connection | None, path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None)
-    if older:
-        older.backup(connection)
-    _migrate(connection, path)
-    return connection
-
-
-def _connect(path: Path, query: str, patience_s: float) -> sqlite3.Connection:
+def _exists(path: Path) -> bool:
     if path.exists() and not path.is_file():
         raise _unusable(path, "it is not a file")
-    address = path.as_uri()
-    if not address.startswith("file:///"):  # SQLite wants a Windows share's server in the path
-        address = address.replace("file://", "file:////", 1)
-    return sqlite3.connect(
-        f"{address}?{query}", uri=True, timeout=patience_s, isolation_level=None, check_same_thread=False
-    )
+    return path.exists()
 
 
-def _use_log(connection: sqlite3.Connection, patience_s: float) -> None:
-    """With a write-ahead log a commit outlives a kill without a wait for the disk, and no reader blocks."""
-    give_up_s = clock_s() + patience_s
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:  # this statement does not wait for a lock by itself
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or clock_s() > give_up_s:
-                raise
-            time.sleep(0.01)
-    for setting in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
-        connection.execute(f"PRAGMA {setting}")
-    connection.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
+def _open_to_read(path: Path, *, private: bool = False) -> sqlite3.Connection:
+    if not _exists(path):
+        return _private_copy(None, path)
+    recover(path)
+    try:
+        return _view(path, "mode=ro", private=private)
+    except sqlite3.OperationalError as error:
+        # A reader of versions 1 to 3 makes an index beside the file, which a full or read-only disk refuses.
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY or leftovers(path):
+            raise
+        return _view(path, "immutable=1", private=private)
 
 
-def checked_version(connection: sqlite3.Connection, path: Path) -> int:
+def _open_copy(path: Path) -> sqlite3.Connection:
+    if not leftovers(path):  # `immutable` keeps SQLite from making files beside it
+        return _view(path, "immutable=1", private=True, may_be_empty=False)
+    with TemporaryDirectory(prefix="wittyvoice-") as folder:  # recovering it would change it
+        for each in (path, *leftovers(path)):
+            shutil.copyfile(each, Path(folder, each.name))
+        recover(copy := Path(folder, path.name))
+        return _view(copy, "mode=ro", private=True, may_be_empty=False)
+
+
+def _view(path: Path, query: str, *, private: bool, may_be_empty: bool = True) -> sqlite3.Connection:
+    """In the current format: of the file itself where that will do, else of a private copy."""
+    with ExitStack() as unless_kept:
+        connection = unless_kept.enter_context(closing(connect(path, query)))
+        version = _check(connection, path)
+        if not (version or may_be_empty):
+            raise _foreign(path)
+        if private or version < len(schema.MIGRATIONS):
+            return _private_copy(connection, path)
+        unless_kept.pop_all()
+        return connection
+
+
+def _private_copy(original: sqlite3.Connection | None, path: Path) -> sqlite3.Connection:
+    """SQLite keeps it in a file without a name, which needs little memory and outlives no kill."""
+    connection = sqlite3.connect("", isolation_level=None)
+    if original:
+        original.backup(connection)
+    with transaction(connection, path):
+        return connection
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> int:
+    """Begins to read, and returns the version of a file that is whole."""
+    connection.execute("BEGIN")
+    version = _checked_version(connection, path)
+    if not is_whole(connection, path):
+        raise _damaged(path)
+    return version
+
+
+def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
     """The format's version, 0 for an empty file. Refuses a newer file and another program's."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -261,16 +223,6 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     if version > len(schema.MIGRATIONS):
         raise ContentError(path, "was written by a newer wittyvoice", "upgrade to use it")
     return int(version)
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    with transaction(connection):
-        # Asked again under the lock: another copy may have got there first.
-        for step in schema.MIGRATIONS[checked_version(connection, path) :]:
-            for statement in step:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
 
 def _damaged(path: Path) -> HistoryError:

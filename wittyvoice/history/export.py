@@ -7,9 +7,10 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
-from wittyvoice.history.database import checking_values, reading
+from wittyvoice.history.database import checking_values, reading_at_leisure
 from wittyvoice.history.profiles import folded
 from wittyvoice.history.turns import variant_of
 
@@ -49,6 +50,8 @@ _SOURCES = {
     "excluded": "excluded",
 }
 COLUMNS = tuple(_SOURCES)
+_LISTS = ("table", "live", "flags")
+_SWITCHES = ("ranked", "ball_card", "bananas", "after_ball", "excluded")
 
 # Also after a semicolon, tab or line break, where some spreadsheets start a cell whatever the quotes say.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -59,7 +62,7 @@ _VALUE = re.compile(rf"true|false|(?=.*\d)(?:[\W\de]|[ap]m|{_MONTH})+", re.IGNOR
 
 def stored_turns(profile: str | None = None) -> Iterator[Row]:
     """Of one profile or of all, in the order of play."""
-    with reading() as connection:
+    with reading_at_leisure() as connection:
         yield from turns_in(connection, profile)
 
 
@@ -96,7 +99,11 @@ def as_csv(turns: Iterable[Row], *, decimal_comma: bool = False) -> Iterator[str
     for turn in turns:
         cells = turn | {name: _as_text(turn[name]) for name in ("profile", "device")}
         cells["time"] = turn["time"][:19].replace("T", " ")  # the form that every spreadsheet knows
-        writer.writerow(_cell(value, decimal_comma) for value in cells.values())
+        for name in _LISTS:
+            cells[name] = " ".join(cells[name])
+        for name in _SWITCHES:
+            cells[name] = int(cells[name])  # TRUE has another name in each language
+        writer.writerow(map(_with_comma, cells.values()) if decimal_comma else cells.values())
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
@@ -112,19 +119,16 @@ def _typed(row: Row) -> Row:
     row["seed"] = row["seed"] and int(row["seed"])
     row["table"], row["flags"] = row["table"].split(), row["flags"].split()
     row["live"] = [card for stack, card in enumerate(row["table"], 1) if stack != row["ball"]]
-    for name in ("ranked", "ball_card", "bananas", "after_ball", "excluded"):
+    for name in _SWITCHES:
         row[name] = bool(row[name])
     return row
 
 
-def _cell(value: object, decimal_comma: bool) -> object:
-    if isinstance(value, list):
-        return " ".join(value)
-    if isinstance(value, bool):
-        return int(value)  # TRUE has another name in each language
-    return str(value).replace(".", ",") if decimal_comma and isinstance(value, float) else value
+def _with_comma(value: object) -> object:
+    return str(value).replace(".", ",") if isinstance(value, float) else value
 
 
+@cache
 def _as_text(name: str) -> str:
     """With an apostrophe in front of whatever would be run as a formula, or read as a number or a date."""
     guarded = _FORMULA.sub(r"\1'", name)

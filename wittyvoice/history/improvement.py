@@ -14,7 +14,7 @@ from itertools import product
 
 import numpy as np
 
-from wittyvoice.history.measures import Figures, Floats, difference_margin, median, median_interval
+from wittyvoice.history.measures import Figures, Floats, difference_margin, median_interval
 from wittyvoice.history.trend import FEWEST_CALLS, comparable
 from wittyvoice.history.turns import Round, Turns
 from wittyvoice.play.records import Mode
@@ -128,7 +128,7 @@ class _Times:
         return np.concatenate([[], *(self.by_round.get(each.id, []) for each in rounds)])
 
     def median_ms(self, rounds: Sequence[Round]) -> float:
-        return median(self.of(rounds))
+        return float(np.median(self.of(rounds)))
 
     def floor(self, rounds: Sequence[Round]) -> Floats | None:
         """The Reflex times with these rounds' microphone: from the same days, or else from any."""
@@ -167,7 +167,7 @@ def _change(earlier: Sequence[Round], latest: Sequence[Round], times: _Times) ->
     for rounds in pair:
         time_ms = times.median_ms(rounds)
         if by_thinking and (floor_ms := times.floor(rounds)) is not None:
-            time_ms -= median(floor_ms)
+            time_ms -= float(np.median(floor_ms))
             low_ms, high_ms = median_interval(floor_ms) or (0, 0)
             margin_ms = None if margin_ms is None else math.hypot(margin_ms, (high_ms - low_ms) / 2)
         figures = times.turns.figures(times.turns.of_rounds(rounds))
@@ -197,5 +197,5 @@ def _point(period: Sequence[Round], times: _Times) -> Point:
     benchmark_ms = times.median_ms(benchmarks) if benchmarks else None
     thinking_ms = None
     if floor_ms is not None and rounds[0].mode != Mode.REFLEX:
-        thinking_ms = times.median_ms(benchmarks or rounds) - median(floor_ms)
+        thinking_ms = times.median_ms(benchmarks or rounds) - float(np.median(floor_ms))
     return Point(period[-1].day, device, benchmark_ms, thinking_ms)

@@ -35,23 +35,9 @@ class Figures:
 
 def figures(right: Mask, reaction_ms: Floats) -> Figures:
     """`reaction_ms` is NaN for each turn that is not a right call."""
-    times_ms = np.sort(reaction_ms[~np.isnan(reaction_ms)])
-    median_ms, p90_ms = (
-        (_quantile(times_ms, 0.5), _quantile(times_ms, 0.9)) if len(times_ms) else (None, None)
-    )
+    times_ms = reaction_ms[~np.isnan(reaction_ms)]
+    median_ms, p90_ms = np.quantile(times_ms, (0.5, 0.9)).tolist() if len(times_ms) else (None, None)
     return Figures(len(right), int(np.count_nonzero(right)), len(times_ms), median_ms, p90_ms)
-
-
-def median(values: Floats) -> float:
-    """NumPy's own would import `numpy.ma`, which takes longer than all our medians."""
-    return _quantile(np.sort(values), 0.5)
-
-
-def _quantile(ordered: Floats, share: float) -> float:
-    """As `np.quantile` gives it, whose overhead adds up over years of days."""
-    place = share * (len(ordered) - 1)
-    low, high = ordered.item(math.floor(place)), ordered.item(math.ceil(place))
-    return low + (high - low) * (place % 1)
 
 
 def trimmed_averages(attempts_ms: Floats, length: int) -> Floats:
@@ -121,7 +107,7 @@ def slope_interval(x: Floats, y: Floats) -> tuple[float, float, float] | None:
     slopes = np.sort((y[second] - y[first]) / (x[second] - x[first]))
     spread = _Z_95 * math.sqrt(count * (count - 1) * (2 * count + 5) / 18)
     outside = max(1, round((len(slopes) - spread) / 2))
-    return median(slopes), float(slopes[outside - 1]), float(slopes[-outside])
+    return float(np.median(slopes)), float(slopes[outside - 1]), float(slopes[-outside])
 
 
 @lru_cache(maxsize=256)

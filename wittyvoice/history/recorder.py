@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from wittyvoice.history import bests, database, store
-from wittyvoice.history.database import BusyError, DiskError, HistoryError
+from wittyvoice.history.database import BusyError, HistoryError
 from wittyvoice.history.profiles import current_profile
-from wittyvoice.history.turns import pack_turns
+from wittyvoice.history.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
 
@@ -37,12 +37,9 @@ class HistoryRecorder(Closing):
         self._rounds: list[_Round] = []
         self._told: set[SaveFailed] = set()  # in this round
         self._trouble = ""
-        self._on_reserve = False
         self._file_id: int | None = None
         self._moved: SaveFailed | None = None  # until the player has been told
         self.warning = self._save(_PATIENCE_AT_START_S)
-        if not self.warning:
-            database.keep_reserve(self._path)
 
     def begin(self, info: RoundInfo) -> None:
         self._rounds.append(_Round(info))
@@ -66,9 +63,6 @@ class HistoryRecorder(Closing):
         finished = self._rounds[-1]
         finished.summary = summary
         warning = self._save(_PATIENCE_AT_START_S)
-        if self._connection:
-            with suppress(sqlite3.Error):  # now that nobody waits, make the round safe from a power cut too
-                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
         if warning and (finished.summary is not None or warning is self._moved):
             self._moved = None
             return warning
@@ -78,7 +72,7 @@ class HistoryRecorder(Closing):
         """Tries once more, and returns a message if turns are lost."""
         self._notice_move()
         if any(unsaved.turns or unsaved.summary for unsaved in self._rounds):
-            self._save(database.PATIENCE_S)
+            self._save(PATIENCE_S)
         lost = sum(len(unsaved.turns) for unsaved in self._rounds)
         self._rounds.clear()
         self._disconnect()
@@ -88,22 +82,12 @@ class HistoryRecorder(Closing):
 
     def _save(self, patience_s: float) -> SaveFailed | None:
         try:
-            try:
-                self._write(patience_s)
-            except DiskError:
-                if not database.release_reserve(self._path):
-                    raise
-                self._on_reserve = True
-                self._write(patience_s)
+            self._write(patience_s)
         except HistoryError as error:
             self._trouble = str(error)
             if not isinstance(error, BusyError):
                 self._disconnect()  # the next try checks the file afresh, and finds it if it was mended
             return SaveFailed(f"Playing on, but turns are not being saved: {error}.")
-        if self._on_reserve and database.is_short_of_space(self._path):
-            return SaveFailed(
-                f"The disk of {self._path} is full. Turns go into a small reserve; free some space."
-            )
         return self._moved
 
     def _write(self, patience_s: float) -> None:
@@ -119,8 +103,7 @@ class HistoryRecorder(Closing):
 
     def _write_round(self, connection: sqlite3.Connection, unsaved: _Round) -> None:
         new_bests = unsaved.new_bests
-        with database.transaction(connection):
-            database.checked_version(connection, self._path)
+        with database.transaction(connection, self._path):
             round_id, summary = unsaved.id, unsaved.summary
             if round_id is None and unsaved.saved:  # a file that was moved back holds the start of it
                 round_id = store.find_round(connection, self.profile, unsaved.info)
@@ -132,7 +115,6 @@ class HistoryRecorder(Closing):
             if round_id is not None:
                 store.put_turns(connection, round_id, unsaved.turns.values())
                 if summary:
-                    pack_turns(connection)
                     new_bests = bests.close_round(connection, self.profile, round_id, summary)
         unsaved.saved.update(unsaved.turns)
         if summary:
@@ -146,10 +128,6 @@ class HistoryRecorder(Closing):
                 return
         if self._file_id is None:
             return
-        if self._connection:
-            # The log stays behind under the old name, so empty it into the file.
-            with suppress(sqlite3.Error):
-                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self._disconnect()
         self._file_id = None
         for each in self._rounds:

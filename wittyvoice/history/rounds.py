@@ -1,5 +1,6 @@
 """The list of a player's rounds, and taking one out of every figure or putting it back."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from wittyvoice.history import bests
 from wittyvoice.history.database import reading, writing
 from wittyvoice.history.measures import Figures
 from wittyvoice.history.statistics import Scope
-from wittyvoice.history.turns import Round, load_rounds, load_turns
+from wittyvoice.history.turns import Round, load_rounds, load_turns, round_ids
 
 _LARGEST_ID = 2**63 - 1  # SQLite's
 
@@ -28,11 +29,16 @@ class Exclusion:
     excluded: bool
 
 
-def list_rounds(profile: str, scope: Scope) -> list[ListedRound]:
-    """Oldest first, the excluded too. Unless the scope says otherwise, of every input and display."""
+def list_rounds(profile: str, scope: Scope, last: int | None = None) -> tuple[list[ListedRound], int]:
+    """All or the last so many, oldest first and the excluded too; then how many there are in all.
+
+    Unless the scope says otherwise, they are of every input and display.
+    """
     with reading() as connection:
-        played = load_rounds(connection, profile, with_excluded=True)
-        rounds = [each for each in played if scope.covers(each) and scope.covers_day(each.day)]
+        ids = round_ids(
+            connection, profile, lambda series, day: scope.covers(series) and scope.covers_day(day)
+        )
+        rounds = load_rounds(connection, profile, everything=True, among=ids[-last:] if last else ids)
         turns = load_turns(connection, rounds)
     turns = turns[turns.attempted]
     spans, listed = turns.spans(), []
@@ -41,7 +47,7 @@ def list_rounds(profile: str, scope: Scope) -> list[ListedRound]:
         figures = turns.figures(span)
         fastest_ms = float(np.nanmin(turns.reaction_ms[span])) if figures.timed else None
         listed.append(ListedRound(each, figures, fastest_ms))
-    return listed
+    return listed, len(ids)
 
 
 def set_excluded(round_id: int, excluded: bool) -> Exclusion:
@@ -49,11 +55,16 @@ def set_excluded(round_id: int, excluded: bool) -> Exclusion:
     with reading() as connection:  # so that a mistyped number writes nothing
         query = "SELECT name FROM rounds JOIN profiles ON profile_id = profiles.id WHERE rounds.id = ?"
         owner = connection.execute(query, (max(0, min(round_id, _LARGEST_ID)),)).fetchone()
-        rounds = load_rounds(connection, str(owner[0]), with_excluded=True) if owner else []
-    found = next((each for each in rounds if each.id == round_id), None)
-    if found is None:
+        rounds = load_rounds(connection, str(owner[0]), everything=True, among=[round_id]) if owner else []
+    if not rounds:
         raise WittyError(f"there is no round {round_id}; wittyvoice rounds lists them")
     with writing() as connection:
-        connection.execute("UPDATE rounds SET excluded = ? WHERE id = ?", (excluded, round_id))
-        bests.work_out_again(connection, owner[0], {found.series})
-    return Exclusion(owner[0], found, excluded)
+        # Later than the choice that it replaces, even if that came from a computer whose clock is ahead.
+        later_s = "max(:now_s, (SELECT chosen_s + 0.001 FROM rounds WHERE id = :id))"
+        choice = f"SET excluded = :excluded, chosen_s = {later_s}"
+        values = {"excluded": excluded, "now_s": time.time(), "id": round_id}
+        # The first is so that undoing an import keeps this choice.
+        connection.execute(f"UPDATE import_changes {choice} WHERE round_id = :id", values)
+        connection.execute(f"UPDATE rounds {choice} WHERE id = :id", values)
+        bests.work_out_again(connection, owner[0], {rounds[0].series})
+    return Exclusion(owner[0], rounds[0], excluded)

@@ -91,4 +91,22 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             )
         ),
     ),
+    (
+        *(f"DROP TRIGGER unpack_on_{change}" for change in ("insert", "update", "delete")),
+        "DROP TABLE packed_turns",
+        # When it was last excluded or restored, in seconds since 1970; 0 if never, or unknown.
+        "ALTER TABLE rounds ADD chosen_s REAL NOT NULL DEFAULT 0",
+        "CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, file BLOB NOT NULL)",
+        "ALTER TABLE profiles ADD import_id INTEGER REFERENCES imports ON DELETE SET NULL",  # that made it
+        """CREATE TABLE import_changes (  -- how to undo an import
+            round_id INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+            import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+            added INTEGER NOT NULL,  -- if not, the rest is how the round was before
+            turns INTEGER,  -- its last turn's number, if the import completed it
+            unranked TEXT,
+            excluded INTEGER,
+            chosen_s REAL,
+            PRIMARY KEY (round_id, import_id)
+        ) WITHOUT ROWID""",
+    ),
 )

@@ -69,6 +69,7 @@ class Statistics:
     days: tuple[date, date] | None  # the first and the last played
     modes: tuple[str, ...]  # all that were ever played
     excluded_rounds: int  # in the whole history
+    future_rounds: int  # likewise; they are in no figure either
     improvement: Improvement
     ranking: Ranking | None  # from the latest Benchmarks, whatever the scope's mode, rules and days
     overall: Figures
@@ -93,8 +94,8 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
     """Raises HistoryError if the file is damaged or newer."""
     profile, scope = current_profile(profile), scope or Scope()
     with reading() as connection:
-        everything = load_rounds(connection, profile, with_excluded=True)
-        played = [each for each in everything if not each.excluded]
+        everything = load_rounds(connection, profile, everything=True)
+        played = [each for each in everything if not (each.excluded or each.in_future)]
         in_period = [each for each in played if scope.covers_day(each.day)]
         station = next((each.station for each in reversed(in_period) if scope.covers(each)), None)
         at_station = [each for each in in_period if each.station == station]
@@ -126,7 +127,8 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         modes_apart=tuple(sorted(modes_apart)),
         days=(min(days), max(days)) if (days := [each.day for each in rounds]) else None,
         modes=tuple(sorted({each.mode for each in everything})),
-        excluded_rounds=len(everything) - len(played),
+        excluded_rounds=sum(each.excluded for each in everything),
+        future_rounds=sum(each.in_future and not each.excluded for each in everything),
         improvement=improvement(rounds, reflex, loaded),
         ranking=rank,
         overall=turns.figures(),

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wittyvoice.history.measures import Figures, Floats, median, median_interval, slope_interval
+from wittyvoice.history.measures import Figures, Floats, median_interval, slope_interval
 from wittyvoice.history.turns import Round, Turns
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Rules
@@ -96,9 +96,9 @@ def thinking(played: Sequence[Round], turns: Turns) -> Thinking | None:
     floors_ms = recent_ms(reflex_rounds, FLOOR_CALLS)
     if len(floors_ms) < FEWEST_CALLS:
         return None
-    floor_ms = median(floors_ms)
+    floor_ms = float(np.median(floors_ms))
     calls_ms = recent_ms(comparable(rounds), THINKING_CALLS)
-    thinking_ms = median(calls_ms) - floor_ms if len(calls_ms) >= FEWEST_CALLS else None
+    thinking_ms = float(np.median(calls_ms)) - floor_ms if len(calls_ms) >= FEWEST_CALLS else None
     return Thinking(floor_ms, len(floors_ms), thinking_ms, len(calls_ms))
 
 

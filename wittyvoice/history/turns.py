@@ -3,13 +3,12 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, Self
-from zlib import crc32
 
 import numpy as np
 
@@ -26,6 +25,7 @@ CALLS, VERDICTS, VOIDS = tuple(Call), tuple(Verdict), tuple(Void)
 NONE = -1
 _CORRECT = VERDICTS.index(Verdict.CORRECT)
 _CODE_BITS = 6
+_CLOCKS_DIFFER_BY = timedelta(days=1)  # at most, where one computer has the wrong time zone
 
 # Being beaten to a call, or attacking out of turn, says nothing of how a player reads the table.
 NOT_ATTEMPTS = (Verdict.FALSE_START, Verdict.BEATEN, Verdict.RASH_ATTACK)
@@ -78,6 +78,7 @@ class Round(Series):
     turns: int
     unranked: tuple[str, ...]  # the values of `Unranked`
     excluded: bool
+    in_future: bool  # dated by a clock that was wrong
     day: date
 
     @property
@@ -91,6 +92,11 @@ class Round(Series):
     @property
     def finished(self) -> bool:
         return Unranked.NOT_FINISHED not in self.unranked
+
+    @property
+    def progress(self) -> tuple[int, bool]:
+        """Of two copies of a round, the one taken later has more."""
+        return self.turns, self.finished
 
 
 @dataclass(frozen=True)
@@ -177,36 +183,63 @@ def _among(codes: Codes, names: Sequence[str], wanted: Collection[str]) -> Mask:
     return np.array([*(name in wanted for name in names), False]).take(codes)  # NONE takes the last
 
 
-def load_rounds(connection: sqlite3.Connection, profile: str, *, with_excluded: bool = False) -> list[Round]:
-    """Oldest first, which after an import is not the order of their ids. Lessons are left out."""
+def load_rounds(
+    connection: sqlite3.Connection,
+    profile: str,
+    *,
+    everything: bool = False,
+    among: Sequence[int] | None = None,
+) -> list[Round]:
+    """Oldest first, which after an import is not the order of their ids. Lessons are left out.
+
+    So are the excluded and those from the future, unless `everything` is asked for. `among` holds ids.
+    """
+    only = "AND id IN (SELECT atom FROM json_each(?))" if among is not None else ""
     rows = connection.execute(
         f"""SELECT {_SERIES_COLUMNS}, id, started_at, (SELECT count(*) FROM turns WHERE round_id = id),
-            unranked, excluded
-        FROM rounds WHERE {OF_PROFILE} AND mode != ? AND (? OR NOT excluded)
+            unranked, excluded, ifnull(julianday(started_at) > julianday(?), 0) AS in_future
+        FROM rounds WHERE {OF_PROFILE} AND mode != ? AND (? OR NOT (excluded OR in_future)) {only}
         ORDER BY julianday(started_at), id""",
-        (folded(profile), Mode.LESSON, with_excluded),
+        (
+            (datetime.now(UTC) + _CLOCKS_DIFFER_BY).isoformat(timespec="seconds"),
+            *(folded(profile), Mode.LESSON, everything),
+            *([json.dumps(among)] if only else []),
+        ),
     )
     with checking_values():
         return list(map(_parsed, rows))
 
 
+def round_ids(
+    connection: sqlite3.Connection, profile: str, wanted: Callable[[Series, date], bool]
+) -> list[int]:
+    """In the order of `load_rounds`, for picking a few of many without reading any of their turns."""
+    rows = connection.execute(
+        f"""SELECT id, started_at, {_SERIES_COLUMNS} FROM rounds WHERE {OF_PROFILE} AND mode != ?
+        ORDER BY julianday(started_at), id""",
+        (folded(profile), Mode.LESSON),
+    )
+    with checking_values():
+        return [id for id, started_at, *series in rows if wanted(_shared_series(*series), _day(started_at))]
+
+
 def _parsed(row: tuple[Any, ...]) -> Round:
-    *series, id, started_at, turns, unranked, excluded = row
+    *series, id, started_at, turns, unranked, excluded, in_future = row
     reasons = () if unranked is None else tuple(unranked.split(","))
-    day = date.fromisoformat(started_at[:10])  # the local day on which it began
-    values: list[Any] = [*map(str, series), id, started_at, turns, reasons, bool(excluded), day]
+    values: list[Any] = [*map(str, series), id, started_at, turns, reasons, bool(excluded), bool(in_future)]
+    values.append(_day(started_at))
     return Round(*values)
+
+
+def _day(started_at: str) -> date:
+    """The local day on which a round began."""
+    return date.fromisoformat(started_at[:10])
 
 
 def load_turns(connection: sqlite3.Connection, rounds: Sequence[Round], last: int | None = None) -> Turns:
     """All turns of these rounds, or only the last so many."""
     ids = [each.id for each in _holding(rounds, last)]
-    stored = connection.execute(
-        """SELECT atom, CAST(ifnull(numbers, '') AS BLOB), checksum
-        FROM json_each(?) LEFT JOIN packed_turns ON round_id = atom ORDER BY key""",
-        (json.dumps(ids),),
-    )
-    packs = [pack if checksum == _checksum(pack) else _pack(connection, id) for id, pack, checksum in stored]
+    packs = [_pack(connection, id) for id in ids]
     numbers = np.frombuffer(b"".join(packs), _PACKED)
     columns = {
         name: (numbers >> _CODE_BITS * place & 2**_CODE_BITS - 1).astype(np.int8) - 1
@@ -250,17 +283,7 @@ _CODES = {
 }
 _FIELDS = [*(f"({code}) + 1" for code in _CODES.values()), "ifnull(reaction_ms * 10 + 0.5, 0)"]
 _PACKING = " | ".join(f"(({value}) << {_CODE_BITS * place})" for place, value in enumerate(_FIELDS))
-_PACKING_CHECKSUM = crc32(_PACKING.encode())
 _PACKED = np.dtype("<i8")
-
-
-def pack_turns(connection: sqlite3.Connection) -> None:
-    """Stores a pack for each round without one. Reading 100,000 turns row by row takes ten times as long."""
-    for (id,) in connection.execute(
-        "SELECT id FROM rounds EXCEPT SELECT round_id FROM packed_turns"
-    ).fetchall():
-        pack = _pack(connection, id)
-        connection.execute("INSERT INTO packed_turns VALUES (?, ?, ?)", (id, pack, _checksum(pack)))
 
 
 def _pack(connection: sqlite3.Connection, round_id: int) -> bytes:
@@ -270,8 +293,3 @@ def _pack(connection: sqlite3.Connection, round_id: int) -> bytes:
     )
     (text,) = connection.execute(query, (round_id,)).fetchone()
     return np.fromstring(text or "", _PACKED, sep=",").tobytes()
-
-
-def _checksum(pack: bytes) -> int:
-    """It fails for a damaged pack, and for one from a release with other codes."""
-    return crc32(pack, _PACKING_CHECKSUM)

@@ -3,8 +3,10 @@
 import os
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -39,12 +41,20 @@ def expanded(path: Path | str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Write all of `content` (text as UTF-8) or leave the file as it was. Makes missing folders."""
     data = content.encode("utf-8") if isinstance(content, str) else content
+    with replacing(path) as file:
+        file.writelines([data] if isinstance(data, bytes) else data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """An empty file to write to, which takes the place of `path` if all goes well."""
     try:
         if path.exists() and not path.is_file():  # a pipe or device must not be replaced by a file
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                yield file
             return
         target = Path(os.path.realpath(path))  # write through a link instead of replacing it
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -53,7 +63,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             with draft.open("xb") as file:
                 with suppress(OSError):  # there may be no old file, or no permissions on this disk
                     draft.chmod(target.stat().st_mode)
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             _replace(draft, target)

@@ -9,7 +9,7 @@ from wittyvoice.ui.report import charts
 
 
 @pytest.mark.parametrize(
-    "days", [range(8), range(-400, -392), range(-400, -365), [0, 1, 2, 400], range(-900, 0, 20)]
+    "days", [range(8), range(-400, -392), range(-400, -365), [-400, -399, -398, 0], range(-900, 0, 20)]
 )
 def test_date_labels_never_touch(days):
     rounds(dict.fromkeys(days, 800))

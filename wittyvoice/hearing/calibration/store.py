@@ -10,6 +10,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -191,6 +192,18 @@ def consent(profile: str | None) -> bool | None:
 
 def save_consent(profile: str | None, given: bool) -> None:
     home.write_atomically(file_of(profile, "consent"), "yes\n" if given else "no\n")
+
+
+def rename(old: str, new: str) -> None:
+    """Give all that is kept of one player's voice to a name that has none, or leave it as it was."""
+    try:
+        with ExitStack() as undo_moves:
+            for path in files_of(old, "*"):
+                moved = path.rename(file_of(new, path.name.partition(".")[2]))
+                undo_moves.callback(moved.rename, path)
+            undo_moves.pop_all()
+    except OSError as error:
+        raise CalibrationError(f"cannot rename {error.filename}: {error.strerror}") from error
 
 
 def forget(profile: str | None) -> None:

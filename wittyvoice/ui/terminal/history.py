@@ -61,16 +61,15 @@ def show_profiles(profiles: Sequence[Profile]) -> None:
     Console().print(_table(Section("", ("  Profile", "Turns", "Last played"), rows)))
 
 
-def show_rounds(rounds: Sequence[ListedRound], everything: bool) -> None:
-    shown = rounds if everything else rounds[-LISTED_ROUNDS:]
+def show_rounds(shown: Sequence[ListedRound], total: int) -> None:
     section = narrow_rounds_table(shown)
     table = _table(section, left_aligned=3)
     table.columns[1].no_wrap = True  # a long variant is what gives way
     Console().print(table if shown else "No rounds to list.")
     if section.note:
         Console().print(Text(section.note, "dim"))
-    if len(shown) < len(rounds):
-        Console().print(Text(f"The last {len(shown)} of {len(rounds):,}; --all lists every round.", "dim"))
+    if len(shown) < total:
+        Console().print(Text(f"The last {len(shown)} of {total:,}; --all lists every round.", "dim"))
 
 
 def _rank(ranking: Ranking | None) -> Text:

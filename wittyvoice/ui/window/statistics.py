@@ -167,7 +167,7 @@ class StatisticsScene(Scene):
         if self._rounds is None:
             self._rounds = []
             with self.screens.toasting_errors():
-                self._rounds = list_rounds(self._profile, statistics.scope)[::-1]
+                self._rounds = list_rounds(self._profile, statistics.scope)[0][::-1]
         if not self._rounds:
             statistics_pages.draw_nothing(canvas, "No rounds match that choice.")
             return

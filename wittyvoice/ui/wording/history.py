@@ -65,9 +65,15 @@ def empty_message(statistics: Statistics) -> str:
     if statistics.stations and statistics.scope != Scope():
         played = ", ".join(starmap(_turns_by, statistics.stations.items()))
         return f"No turns match that choice. The history has {played}."
+    if statistics.future_rounds:
+        return future_warning(statistics.future_rounds)
     if statistics.excluded_rounds:
         return "Every round is excluded; wittyvoice rounds lists them."
     return "No turns yet. Play a round (wittyvoice drill) and your times, records and weak spots will show."
+
+
+def future_warning(rounds: int) -> str:
+    return f"No figure uses the {counted(rounds, 'round')} dated in the future. Check the computers' clocks."
 
 
 def subtitle(statistics: Statistics) -> str:
@@ -80,6 +86,7 @@ def subtitle(statistics: Statistics) -> str:
         statistics.days and days_text(*statistics.days),
         counted(statistics.rounds, "round") + f" besides {apart}" * bool(apart),
         statistics.excluded_rounds and f"{statistics.excluded_rounds:,} excluded",
+        statistics.future_rounds and f"{statistics.future_rounds:,} in the future left out",
     )
     return " · ".join(part for part in parts if part)
 

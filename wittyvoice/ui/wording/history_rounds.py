@@ -1,12 +1,14 @@
-"""The list of rounds, and what became of a backup or an import, in words."""
+"""The list of rounds, and what became of excluding one, in words."""
 
 from collections.abc import Sequence
 
 from wittyvoice.history.rounds import Exclusion, ListedRound
-from wittyvoice.history.transfer import Imported
 from wittyvoice.history.turns import Round
 from wittyvoice.ui.wording.history import Section, mode_name
-from wittyvoice.ui.wording.numbers import counted, day_text, milliseconds, percent
+from wittyvoice.ui.wording.numbers import day_text, milliseconds, percent
+
+_MARKS = {"unranked": "*", "excluded": "x", "future": "!"}
+_MEANINGS = {"*": "* is unranked.", "x": "x is excluded.", "!": "! is in the future, and in no figure."}
 
 
 def rounds_table(rounds: Sequence[ListedRound]) -> Section:
@@ -19,7 +21,7 @@ def rounds_table(rounds: Sequence[ListedRound]) -> Section:
             percent(each.figures.accuracy),
             milliseconds(each.figures.median_ms),
             milliseconds(each.fastest_ms),
-            "excluded" if each.round.excluded else "" if each.round.ranked else "unranked",
+            _status(each.round),
         )
         for each in rounds
     )
@@ -29,9 +31,9 @@ def rounds_table(rounds: Sequence[ListedRound]) -> Section:
 def narrow_rounds_table(rounds: Sequence[ListedRound]) -> Section:
     """For 80 columns: a mark beside a round's number stands for the last column."""
     table = rounds_table(rounds)
-    marks = ["x" if each.round.excluded else "" if each.round.ranked else "*" for each in rounds]
+    marks = [_MARKS.get(row[-1], "") for row in table.rows]
     rows = tuple((row[0] + mark, *row[1:-1]) for row, mark in zip(table.rows, marks, strict=True))
-    note = "A round with * is unranked, and one with x is excluded." if any(marks) else ""
+    note = " ".join(meaning for mark, meaning in _MEANINGS.items() if mark in marks)
     return Section(table.title, table.columns[:-1], rows, note)
 
 
@@ -47,12 +49,10 @@ def exclusion_sentence(exclusion: Exclusion) -> str:
     return f"{which} counts again."
 
 
-def import_sentence(imported: Imported) -> str:
-    known = f" Already here: {counted(imported.known_rounds, 'round')}." if imported.known_rounds else ""
-    if not imported.rounds:
-        return f"Nothing new to import.{known}"
-    added = f"{counted(imported.rounds, 'round')} with {counted(imported.turns, 'turn')}"
-    return f"Imported {added} for {', '.join(imported.profiles)}.{known}"
+def _status(played: Round) -> str:
+    if played.excluded:
+        return "excluded"
+    return "future" if played.in_future else "" if played.ranked else "unranked"
 
 
 def _started(played: Round) -> str:

@@ -10,13 +10,16 @@ import pytest
 from scripts import simulated_player
 from tests.history.rounds import play, stored, summary
 from tests.history.test_store import ROOT, SAMPLES, foreign, install, newer, run_sql, sample
+from wittyvoice.errors import WittyError
 from wittyvoice.history import schema
+from wittyvoice.history.backup import write_backup
 from wittyvoice.history.database import HistoryError, history_path, writing
 from wittyvoice.history.export import stored_turns
+from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.profiles import delete_profile, rename_profile
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.rounds import set_excluded
 from wittyvoice.history.statistics import load_statistics
-from wittyvoice.history.transfer import import_history, make_backup
 
 
 @pytest.fixture
@@ -25,7 +28,7 @@ def other(tmp_path):
 
 
 def take_away(path):
-    path.write_bytes(make_backup().content)
+    write_backup(path)
     shutil.rmtree(history_path().parent)
 
 
@@ -65,14 +68,15 @@ def test_a_copy_taken_during_a_round_is_completed_by_a_later_one(other, tmp_path
     with HistoryRecorder() as recorder:
         recorder.begin(played.info)
         recorder.record(played.turns[0])
-        for suffix in ("", "-wal"):  # as a file manager would copy it
-            shutil.copy(f"{history_path()}{suffix}", tmp_path / f"early.db{suffix}")
+        shutil.copy(history_path(), tmp_path / "early.db")  # as a file manager would
         for turn in played.turns[1:]:
             recorder.record(turn)
         recorder.finish(played)
     take_away(other)
     assert [import_history(path).turns for path in (tmp_path / "early.db", other) * 2] == [1, 2, 0, 0]
     assert (stored(), stored("ranked"), stored("round")) == ([400, 500, 600], [True] * 3, [1] * 3)
+    undo_import(last_import())
+    assert (stored(), stored("ranked"), run_sql("SELECT * FROM results")) == ([400], [False], [])
 
 
 def altered(statement):
@@ -121,12 +125,147 @@ def test_a_kill_during_an_import_loses_nothing(other):
     before = json.dumps(list(stored_turns()))
     # With so small a cache, the rounds are on the disk uncommitted when the process dies.
     dying = (
-        "import os, pathlib, sys; from wittyvoice.history import bests, transfer\n"
+        "import os, pathlib, sys; from wittyvoice.history import bests, importing\n"
         "def die(connection, *_):\n"
         "    connection.execute('PRAGMA cache_size = 1'); connection.execute('UPDATE turns SET ball = 0')\n"
         "    os._exit(9)\n"
-        "bests.work_out_again = die; transfer.import_history(pathlib.Path(sys.argv[1]))"
+        "bests.work_out_again = die; importing.import_history(pathlib.Path(sys.argv[1]))"
     )
     assert subprocess.run([sys.executable, "-c", dying, other], cwd=ROOT, timeout=60).returncode == 9
     assert json.dumps(list(stored_turns())) == before
     assert import_history(other).turns == 600
+
+
+def players():
+    return list(zip(stored("profile"), stored(), strict=True))
+
+
+def everything():
+    tables = ("profiles", "rounds", "turns", "results", "imports", "import_changes")
+    return [run_sql(f"SELECT * FROM {table}") for table in tables]
+
+
+def refuse(namesake):
+    raise WittyError(f"{namesake.name} has {namesake.rounds}")
+
+
+def test_only_players_who_share_a_name_and_no_round_are_asked_about(other, tmp_path):
+    play("900")
+    play("800", profile="Bo")
+    take_away(other)
+    play("500")
+    before = everything()
+    with pytest.raises(WittyError, match="default has 1"):
+        import_history(other, confirm=refuse)
+    assert everything() == before
+    assert [each.name for each in import_history(other).namesakes] == ["default"]
+    assert import_history(other, confirm=refuse).known_rounds == 2
+
+
+def test_a_player_is_found_by_their_rounds_under_whatever_name(other):
+    play("900")
+    take_away(other)
+    play("500")
+    assert import_history(other, "Tom", refuse).profiles == ("Tom",)
+    rename_profile("tom", "Thomas")
+    assert import_history(other, confirm=refuse).rounds == 0
+    assert players() == [("Thomas", 900), ("default", 500)]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "outcome"),
+    [
+        (["Bo"], ["Tom"]),
+        (["default", "Bo"], ["Tom", "Bo"]),
+        (["Al", "Bo"], "one player or with a default one"),
+        (["default", "TOM"], "another player called 'Tom'"),
+    ],
+)
+def test_as_names_the_default_player_or_the_only_one(other, theirs, outcome):
+    for name in theirs:
+        play("900", profile=name)
+    take_away(other)
+    if isinstance(outcome, str):
+        with pytest.raises(WittyError, match=outcome):
+            import_history(other, "Tom")
+        assert not history_path().exists()
+    else:
+        import_history(other, "Tom")
+        assert stored("profile") == outcome
+
+
+def test_imports_are_undone_one_by_one_to_the_last_row(other):
+    play("900 " * 3, day=1)
+    play("300", profile="Bo")
+    take_away(other)
+    play("500 " * 3, day=0)
+    play("600 " * 3, day=2)
+    states = [everything()]
+    import_history(other)
+    states.append(everything())
+    import_history(SAMPLES / "history-v3.db")
+    import_history(other)  # adds nothing, so it is not the one to undo
+    for state in reversed(states):
+        undo_import(last_import())
+        assert everything() == state
+    with pytest.raises(WittyError, match="no import to undo"):
+        last_import()
+
+
+def test_undoing_keeps_what_was_played_since(other):
+    play("900")
+    take_away(other)
+    import_history(other, "Tom")
+    play("500", profile="Tom")
+    undo_import(last_import())
+    assert players() == [("Tom", 500)]
+
+
+def test_undoing_after_the_imported_player_was_deleted_spares_the_import_before(other):
+    play("900")
+    take_away(other)
+    import_history(SAMPLES / "history-v3.db")
+    import_history(other, "Tom")
+    delete_profile("Tom")
+    assert b"other 100" not in history_path().read_bytes()
+    undo_import(last_import())
+    assert len(stored()) == 260
+
+
+def test_the_later_choice_to_exclude_or_restore_wins(tmp_path):
+    played, excluded, restored = (tmp_path / name for name in "abc")
+    play("500")
+    play("100")
+    write_backup(played)
+    set_excluded(2, True)
+    write_backup(excluded)
+    set_excluded(2, False)
+    take_away(restored)
+    fastest = []
+    for path in (played, excluded, played, restored, excluded):
+        import_history(path)
+        fastest.append(load_statistics().bests[1].value)
+    assert fastest == [100, 500, 500, 100, 100]
+    undo_import(last_import())
+    assert stored("excluded") == [False, True]
+
+
+def test_a_choice_made_here_outlasts_a_fast_clock_elsewhere_and_an_undo(other, tmp_path):
+    play("500")
+    set_excluded(1, True)
+    run_sql("UPDATE rounds SET chosen_s = chosen_s + 1e9")
+    write_backup(other)
+    run_sql("UPDATE rounds SET chosen_s = 0, excluded = 0")
+    assert import_history(other).choices == 1
+    set_excluded(1, False)
+    assert import_history(other).choices == 0
+    set_excluded(1, True)
+    undo_import(last_import())
+    assert stored("excluded") == [True]
+
+
+def test_an_exclusion_from_a_release_that_kept_no_time_is_taken():
+    install((SAMPLES / "history-v3.db").read_bytes())
+    run_sql("UPDATE rounds SET excluded = 0")
+    assert import_history(SAMPLES / "history-v3.db").choices == 1
+    assert any(stored("excluded"))

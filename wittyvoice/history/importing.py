@@ -1,0 +1,261 @@
+"""Adds another file's rounds to the history, and takes them out again. Each happens whole or not at all."""
+
+import os
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from wittyvoice.errors import WittyError
+from wittyvoice.history import bests, database
+from wittyvoice.history.export import turns_in
+from wittyvoice.history.identity import Identity, identified_rounds, player_names
+from wittyvoice.history.profiles import DEFAULT_PROFILE, ProfileError, checked_name, ensure_profile, folded
+from wittyvoice.history.turns import Round, Series, load_rounds
+from wittyvoice.kit.home import expanded
+
+_Rounds = list[tuple[Identity, Round]]
+_CHOOSE = "UPDATE rounds SET excluded = ?, chosen_s = ? WHERE id = ?"
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """A player in the file who has the name of one here, but no round in common with them."""
+
+    name: str
+    rounds: int
+    first_day: date
+    last_day: date
+
+
+@dataclass
+class Imported:
+    rounds: int = 0  # new, or fuller than they were here
+    turns: int = 0
+    known_rounds: int = 0
+    choices: int = 0  # known rounds that were excluded or restored later there than here
+    future_rounds: int = 0  # of the new ones
+    profiles: tuple[str, ...] = ()  # those that gained rounds
+    namesakes: tuple[Namesake, ...] = ()  # those who were joined by name alone
+
+
+@dataclass(frozen=True)
+class LastImport:
+    id: int
+    file: Path
+    rounds: int  # that it added
+    profiles: tuple[str, ...]  # whose rounds it added or changed
+
+
+def import_history(
+    path: Path, as_name: str | None = None, confirm: Callable[[Namesake], None] = lambda _: None
+) -> Imported:
+    """`confirm` is asked before a namesake is joined, and raises to leave everything as it is."""
+    path, as_name = expanded(path).absolute(), None if as_name is None else checked_name(as_name)
+    with database.reading_copy(path) as source:
+        incoming = _checked_rounds(source)
+        chosen = {_player_to_rename(incoming, as_name): as_name} if as_name else {}
+        with database.reading() as here:
+            names, namesakes = _match_players(here, incoming, chosen)
+        for namesake in namesakes:
+            confirm(namesake)
+        with database.writing() as target:
+            merger = _Merger(source, target, path, Imported(namesakes=tuple(namesakes)))
+            for player, rounds in incoming.items():
+                merger.add_player(names[player], rounds)
+    return merger.total
+
+
+def last_import() -> LastImport:
+    with database.reading() as connection:
+        found = connection.execute("SELECT id, file FROM imports ORDER BY id DESC LIMIT 1").fetchone()
+        if found is None:
+            raise WittyError("there is no import to undo")
+        added = connection.execute(
+            """SELECT name, sum(added) FROM import_changes JOIN rounds ON round_id = rounds.id
+                JOIN profiles ON profile_id = profiles.id
+            WHERE import_changes.import_id = ? GROUP BY profile_id""",
+            found[:1],
+        ).fetchall()
+        with database.checking_values():
+            file, rounds = Path(os.fsdecode(found[1])), dict(added)
+            return LastImport(found[0], file, sum(rounds.values()), tuple(rounds))
+
+
+def undo_import(last: LastImport) -> None:
+    """What was played, excluded or restored since then stays."""
+    with database.writing() as connection:
+        changes = connection.execute(
+            """SELECT round_id, added, turns, unranked, excluded, chosen_s
+            FROM import_changes WHERE import_id = ?""",
+            (last.id,),
+        ).fetchall()
+        ids = [round_id for round_id, *_ in changes]
+        changed = {
+            player: {each.series for each in load_rounds(connection, player, everything=True, among=ids)}
+            for player in player_names(connection)
+        }
+        for round_id, added, turns, unranked, *choice in changes:
+            if added:
+                connection.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
+                continue
+            connection.execute(_CHOOSE, (*choice, round_id))
+            if turns is not None:
+                connection.execute("DELETE FROM turns WHERE round_id = ? AND number > ?", (round_id, turns))
+                connection.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (unranked, round_id))
+                if unranked:
+                    connection.execute("DELETE FROM results WHERE round_id = ?", (round_id,))
+        connection.execute(
+            "DELETE FROM profiles WHERE import_id = ? AND id NOT IN (SELECT profile_id FROM rounds)",
+            (last.id,),
+        )
+        connection.execute("DELETE FROM imports WHERE id = ?", (last.id,))
+        for player, series in changed.items():
+            bests.work_out_again(connection, player, series)
+
+
+def _checked_rounds(source: sqlite3.Connection) -> dict[str, _Rounds]:
+    """By player. Every value is first read as the statistics and the export would read it."""
+    with database.checking_values():
+        for _ in turns_in(source):
+            pass
+        for (value,) in source.execute(
+            """SELECT value FROM results UNION SELECT ifnull(reaction_ms, 0) FROM turns
+            UNION SELECT chosen_s FROM rounds"""
+        ):
+            round(value)
+        incoming = {}
+        for name in player_names(source):
+            try:
+                checked_name(name)
+            except ProfileError as error:
+                raise ValueError from error
+            incoming[name] = list(identified_rounds(source, name))
+            for _, each in incoming[name]:
+                datetime.fromisoformat(each.started_at)
+    return incoming
+
+
+def _player_to_rename(incoming: dict[str, _Rounds], new_name: str) -> str:
+    players = {folded(name): name for name, rounds in incoming.items() if rounds}
+    if DEFAULT_PROFILE not in players and len(players) != 1:
+        raise ProfileError(
+            f"--as needs a file with one player or with a default one, and this has {len(players)} others; "
+            "import it without --as, and then use wittyvoice profile rename"
+        )
+    player = players.get(DEFAULT_PROFILE) or next(iter(players.values()))
+    if players.get(folded(new_name), player) != player:
+        raise ProfileError(f"the file has another player called {new_name!r}; choose another name for --as")
+    return player
+
+
+def _match_players(
+    here: sqlite3.Connection, incoming: dict[str, _Rounds], chosen: dict[str, str]
+) -> tuple[dict[str, str], list[Namesake]]:
+    """Each player's name here: the one chosen, else that of whoever has their rounds, else their own."""
+    known = {name: {identity for identity, _ in identified_rounds(here, name)} for name in player_names(here)}
+    names, namesakes = dict(chosen), []
+    for player, rounds in incoming.items():
+        if player in chosen:
+            continue
+        shared = Counter(name for name in known for identity, _ in rounds if identity in known[name])
+        same_name = next((name for name in known if folded(name) == folded(player)), player)
+        names[player] = same_name if same_name in shared or not shared else shared.most_common(1)[0][0]
+        if rounds and known.get(same_name) and not shared:
+            namesakes.append(Namesake(same_name, len(rounds), rounds[0][1].day, rounds[-1][1].day))
+    return names, namesakes
+
+
+class _Merger:
+    """Copies rounds into the history, and notes there how to undo each change."""
+
+    def __init__(
+        self, source: sqlite3.Connection, target: sqlite3.Connection, file: Path, total: Imported
+    ) -> None:
+        self._source, self._target, self._file, self.total = source, target, file, total
+
+    def add_player(self, name: str, rounds: _Rounds) -> None:
+        is_new = folded(name) not in map(folded, player_names(self._target))
+        profile_id = ensure_profile(self._target, name)
+        if is_new:
+            self._target.execute("UPDATE profiles SET import_id = ? WHERE id = ?", (self._id, profile_id))
+        known = defaultdict(list)
+        for identity, each in identified_rounds(self._target, name):
+            known[identity].append(each)
+        changed: set[Series] = set()
+        rounds_before = self.total.rounds
+        for identity, each in rounds:
+            if not known[identity]:
+                self._add(each, profile_id)
+                changed.add(each.series)
+            elif self._update(known[identity].pop(0), each):
+                changed.add(each.series)
+        bests.work_out_again(self._target, name, changed)
+        if self.total.rounds > rounds_before and name not in self.total.profiles:
+            self.total.profiles += (name,)
+
+    @cached_property
+    def _id(self) -> int:
+        """Made at the first change, so that an import which adds nothing is not the one to undo."""
+        made = self._target.execute("INSERT INTO imports (file) VALUES (?)", (os.fsencode(self._file),))
+        return made.lastrowid or 0
+
+    def _add(self, new: Round, profile_id: int) -> None:
+        round_id = self._copy("rounds", "id", new.id, id=None, profile_id=profile_id)
+        self._copy_turns(new, round_id)
+        self._target.execute(
+            "INSERT INTO import_changes (import_id, round_id, added) VALUES (?, ?, 1)", (self._id, round_id)
+        )
+        self.total.turns += new.turns
+        self.total.future_rounds += new.in_future
+
+    def _update(self, here: Round, there: Round) -> bool:
+        """Takes the later choice to exclude or restore it, and the rest of a round copied while in play."""
+        query = "SELECT chosen_s, excluded FROM rounds WHERE id = ?"
+        chosen_s, excluded = ours = self._target.execute(query, (here.id,)).fetchone()
+        theirs = self._source.execute(query, (there.id,)).fetchone()
+        is_fuller, is_later = there.progress > here.progress, theirs > ours
+        self.total.known_rounds += not is_fuller
+        if is_later and there.excluded == here.excluded:  # nothing to see or to undo
+            self._target.execute(_CHOOSE, (excluded, theirs[0], here.id))
+            is_later = False
+        if not (is_fuller or is_later):
+            return False
+        self._target.execute(
+            """INSERT OR IGNORE INTO import_changes
+                (import_id, round_id, added, turns, unranked, excluded, chosen_s)
+            SELECT ?, id, 0, iif(?, (SELECT ifnull(max(number), 0) FROM turns WHERE round_id = id), NULL),
+                unranked, ?, ?
+            FROM rounds WHERE id = ?""",
+            (self._id, is_fuller, excluded, chosen_s, here.id),
+        )
+        if is_later:
+            self._target.execute(_CHOOSE, (there.excluded, theirs[0], here.id))
+            self.total.choices += 1
+        if is_fuller:
+            unranked = ",".join(there.unranked) or None
+            self._target.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (unranked, here.id))
+            self._copy_turns(there, here.id)
+            self.total.turns += there.turns - here.turns
+        return True
+
+    def _copy_turns(self, played: Round, round_id: int) -> None:
+        for table in ("turns", "results"):
+            self._copy(table, "round_id", played.id, round_id=round_id)
+        self.total.rounds += 1
+
+    def _copy(self, table: str, key: str, of: int, /, **changes: Any) -> int:
+        """Copies the rows whose `key` is `of`, with some columns changed. Returns the id of a new round."""
+        columns = [
+            name for (name,) in self._target.execute("SELECT name FROM pragma_table_info(?)", (table,))
+        ]
+        insert = f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})"
+        added = 0
+        for row in self._source.execute(f"SELECT {', '.join(columns)} FROM {table} WHERE {key} = ?", (of,)):
+            values = [changes.get(name, value) for name, value in zip(columns, row, strict=True)]
+            added = self._target.execute(insert, values).lastrowid or 0
+        return added
