@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import numpy as np
-import soundfile
 import soxr
 from numpy.typing import NDArray
 
 from pingi.narration.built_in import CLIP_RATE_HZ, Sound
-from wittyvoice.audio.files import MAX_LENGTH_S, AudioFileError, read_audio
+from wittyvoice.audio.files import AudioFileError, decode
 from wittyvoice.errors import WittyError
 
 FRAMES_PER_S = 100
@@ -63,15 +62,9 @@ def make_take(audio: NDArray[np.float32], rate_hz: int) -> Sound:
 
 def read_take(path: Path) -> Sound:
     try:
-        # It refuses all that libsndfile would read only in part, but its 16 kHz would dull a voice.
-        read_audio(path)
-        with path.open("rb") as file, soundfile.SoundFile(file.fileno(), closefd=False) as sound:
-            audio = sound.read(MAX_LENGTH_S * sound.samplerate, dtype="float32", always_2d=True)
+        return make_take(*decode(path))
     except AudioFileError as error:
         raise TakeError(error.reason) from error
-    except (OSError, soundfile.SoundFileError) as error:
-        raise TakeError("it cannot be read whole; convert it with: ffmpeg -i INPUT output.wav") from error
-    return make_take(audio, sound.samplerate)
 
 
 def levelled(audio: Sound) -> Sound:

@@ -1,4 +1,4 @@
-"""Keeps the chatter of C libraries (ALSA, mpg123) off the player's terminal."""
+"""Keeps the chatter of C libraries such as ALSA off the player's terminal."""
 
 import os
 import sys

@@ -16,7 +16,7 @@ app = typer.Typer()
 @app.command()
 def judge(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="WAV, FLAC, Ogg, MP3 or AIFF recordings.")
+        list[str], typer.Argument(metavar="FILE...", help="Recordings, such as WAV, MP3, M4A or WebM.")
     ],
     expect: Annotated[
         str | None, typer.Option(metavar="CALL|silence", help="The right answer, for a verdict.")

@@ -6,7 +6,7 @@ import soxr
 from pingi.narration.built_in import CLIP_RATE_HZ, load_clip
 from pingi.narration.takes import TakeError, make_take, read_take
 from scripts.narration.finding import find_sound
-from tests.audio.test_files import piped_mp3
+from tests.audio.test_files import piped_mp3, write
 
 WORDS = load_clip("Six!")
 RNG = np.random.default_rng(0)
@@ -43,10 +43,10 @@ def test_the_voice_is_found_beside_a_channel_of_louder_hum():
     assert_is_the_word(make_take(np.column_stack([hum, voice]), 48_000))
 
 
-@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3", "aiff"])
-def test_the_usual_formats_are_read(tmp_path, suffix):
-    soundfile.write(tmp_path / f"6.{suffix}", in_a_room(), 48_000)
-    assert_is_the_word(read_take(tmp_path / f"6.{suffix}"))
+@pytest.mark.parametrize("kind", ["WAV", "FLAC", "OGG", "MP3", "AIFF", "M4A", "WebM"])
+def test_the_usual_formats_are_read(tmp_path, kind):
+    write(tmp_path / "6", in_a_room(), 48_000, kind)
+    assert_is_the_word(read_take(tmp_path / "6"))
 
 
 @pytest.mark.parametrize(
@@ -75,11 +75,6 @@ def test_a_file_that_was_cut_off_is_refused(tmp_path, suffix):
         read_take(path)
 
 
-def test_an_mp3_that_was_written_through_a_pipe_is_read_whole_or_refused(tmp_path):
+def test_an_mp3_that_was_written_through_a_pipe_is_read(tmp_path):
     assert_is_the_word(read_take(piped_mp3(tmp_path / "6.mp3", in_a_room(), "CONSTANT")))
-    # The library takes the first frame's bit rate for all, and so stops early.
-    word_first = np.concatenate(
-        [in_a_room(noise=0.003)[48_000:60_000], np.zeros(200_000), in_a_room(noise=0)]
-    )
-    with pytest.raises(TakeError, match="ffmpeg -i"):
-        read_take(piped_mp3(tmp_path / "6.mp3", word_first, "VARIABLE"))
+    assert_is_the_word(read_take(piped_mp3(tmp_path / "6.mp3", in_a_room(), "VARIABLE")))
