@@ -60,5 +60,5 @@ def checked_players(pairs: list[tuple[str, str]]) -> tuple[Player, ...]:
 
 def parse_players(text: str) -> tuple[Player, ...]:
     """From a list such as `red:Mia, blue:Jon Ole` or `red blue`."""
-    pairs = re.findall(r"([^\s,:=]+)(?:\s*[:=]([^,]*?)(?=,|$|\s+\S+[:=]))?", text)
+    pairs = re.findall(r"([^\s,:=]+)(?:\s*[:=]([^,]*?)(?=,|$|\s+[^\s,:=]+\s*[:=]))?", text)
     return checked_players([(colour.lower(), name) for colour, name in pairs])

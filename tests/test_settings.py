@@ -34,7 +34,7 @@ def test_the_rules_are_those_of_the_game(rules):
 
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
 def test_a_no_break_space_around_a_value_reads_like_a_space(space):
-    save('wait_ms~=~400~\nrules =~"~sunday"~# Bo\'s\n~device = "my~headset"\n'.replace("~", space))
+    save('wait_ms~=~400~\nrules =~"~sunday"~# Bo\'s\n~device = "~my~headset~"\n'.replace("~", space))
     assert load_settings() == Settings(wait_ms=400, rules="sunday", device=f"my{space}headset")
     assert update_settings(volume=10).wait_ms == 400
 
@@ -84,7 +84,7 @@ def test_a_wrong_value_names_its_key_or_line_and_the_file_is_kept(line, message)
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"])))
 def test_any_name_comes_back_as_it_was_saved(name):
     update_settings(device=name)
-    assert load_settings().device == name
+    assert load_settings().device == name.strip()
 
 
 @given(st.integers(0, SAMPLE.stat().st_size), st.integers(0, 20), st.binary(max_size=8))

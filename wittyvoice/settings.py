@@ -136,7 +136,7 @@ def _checked(key: str, value: object) -> Any:
     setting = _FIELDS[key]
     choices, limits = setting.metadata["choices"], setting.metadata["limits"]
     if isinstance(value, str):
-        value = value.strip().lower() if choices else str(value)  # an enum member becomes plain text
+        value = value.strip().lower() if choices else value.strip()
     if (
         type(value) is not type(setting.default)
         or (choices and value not in choices)

@@ -54,26 +54,43 @@ def own_languages_folder() -> Path:
 
 def load_languages(warn: Callable[[str], None]) -> dict[str, Language]:
     """Every language, by its code. A family's file that cannot be used is told to `warn`, and left out."""
-    languages = {code: shipped_language(code) for code in ENGLISH_NAMES}
-    # Notepad adds ".txt" to the name that was typed, and macOS leaves hidden twins on memory sticks.
-    for path in sorted(own_languages_folder().glob("[!.]*.[tT][oO][mM][lL]*")):
-        if path.suffix.lower() in (".toml", ".txt"):
-            code = name_key(path.name.partition(".")[0])
-            try:
-                languages[code] = _laid_over(languages.get(code), code, home.read_text(path, MOST_BYTES))
-            except WittyError as error:
-                warn(f"The language file {path} was not used: {error}")
+    languages, faults = _load()
+    for fault in faults.values():
+        warn(fault)
     return languages
 
 
-def find_language(name: str, languages: dict[str, Language]) -> Language:
+def _load() -> tuple[dict[str, Language], dict[Path, str]]:
+    languages, faults = {code: shipped_language(code) for code in ENGLISH_NAMES}, {}
+    # Notepad adds ".txt" to the name that was typed, and macOS leaves hidden twins on memory sticks.
+    for path in sorted(own_languages_folder().glob("[!.]*.[tT][oO][mM][lL]*")):
+        if path.suffix.lower() in (".toml", ".txt"):
+            code = _code_of(path)
+            try:
+                languages[code] = _laid_over(languages.get(code), code, home.read_text(path, MOST_BYTES))
+            except WittyError as error:
+                faults[path] = f"The language file {path} was not used: {error}"
+    return languages, faults
+
+
+def _code_of(path: Path) -> str:
+    return name_key(path.name.partition(".")[0])
+
+
+def find_language(name: str) -> Language:
+    """By its code or name. If its file was left out, the error says why."""
+    languages, faults = _load()
     for language in languages.values():
         if language.is_called(name):
             return language
-    raise WittyError(
+    for path, fault in faults.items():
+        if _code_of(path) == name_key(name):
+            raise WittyError(fault)
+    unknown = (
         f"there is no language {name!r:.40}; give {', '.join(languages)},"
         f" or add its file to {own_languages_folder()}"
     )
+    raise WittyError(". ".join([unknown, *faults.values()]))  # A faulty file may hold the name.
 
 
 def system_language() -> str:

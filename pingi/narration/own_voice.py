@@ -5,8 +5,8 @@ import io
 import json
 import re
 import shutil
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +25,7 @@ FORMAT = 1
 INDEX = "voice.json"
 LONGEST_VOICE_NAME = 60
 MOST_TAKE_BYTES = 2_000_000
+LONGEST_WAIT_S = 60
 
 
 class VoiceError(WittyError):
@@ -66,9 +67,14 @@ class OwnVoice:
 
     def keep(self, lines: dict[str, Line]) -> None:
         """All or none: the voice changes only when its index is replaced, after the takes are written."""
-        stored = load_own_voice(self.name)  # Another window may have added to it meanwhile.
-        before = stored.takes if stored else {}
-        takes = dict(before)
+        with _one_at_a_time():
+            stored = load_own_voice(self.name)  # Another program may have made it or added to it meanwhile.
+            if stored and stored.language != self.language:
+                raise VoiceError(f"{self.name} now speaks another language; choose another name")
+            self._write(stored.takes if stored else {}, lines)
+
+    def _write(self, before: dict[str, StoredTake], lines: dict[str, Line]) -> None:
+        takes, folder = dict(before), folder_of(self.name)
         for topic, line in lines.items():
             flac = io.BytesIO()
             soundfile.write(flac, line.sound, CLIP_RATE_HZ, format="FLAC")
@@ -76,11 +82,12 @@ class OwnVoice:
             home.write_atomically(self._file(takes[topic]), flac.getvalue())
         index = {"format": FORMAT, "name": self.name, "language": self.language}
         index["takes"] = {topic: take._asdict() for topic, take in takes.items()}
-        home.write_atomically(folder_of(self.name) / INDEX, json.dumps(index, indent=1) + "\n")
+        home.write_atomically(folder / INDEX, json.dumps(index, indent=1) + "\n")
         self.takes = takes
-        for replaced in set(map(self._file, before.values())) - set(map(self._file, takes.values())):
+        files = {*folder.glob("*.flac"), *folder.glob(home.DRAFTS)}
+        for unused in files - set(map(self._file, takes.values())):  # Replaced, or left by a kill.
             with suppress(OSError):
-                replaced.unlink()
+                unused.unlink()
 
     def _file(self, take: StoredTake) -> Path:
         return folder_of(self.name) / f"{take.hash}.flac"
@@ -106,11 +113,27 @@ def own_voices(warn: Callable[[str], None]) -> list[OwnVoice]:
 
 
 def delete_own_voice(name: str, settings: Settings) -> None:
-    (folder_of(name) / INDEX).unlink(missing_ok=True)  # First, so that no half of a voice is ever offered.
-    shutil.rmtree(folder_of(name))
+    with _one_at_a_time():
+        (folder_of(name) / INDEX).unlink(missing_ok=True)  # First, so that no half of a voice is offered.
+        shutil.rmtree(folder_of(name))
     if name_key(settings.voice) == name_key(name):
         settings.voice = ""
         settings.save()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Other programs wait before they change a voice. The system frees the lock of one that is killed."""
+    from filelock import FileLock, Timeout  # Slow to import.
+
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(stored_path("voices.lock"), LONGEST_WAIT_S))
+        except Timeout:
+            raise VoiceError("another pingi is changing a voice; try again when it has finished") from None
+        except OSError as error:
+            raise VoiceError(f"cannot write in {stored_path('')}: {error.strerror}") from error
+        yield
 
 
 def _read(index: Path) -> OwnVoice:

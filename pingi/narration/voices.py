@@ -74,7 +74,7 @@ class Voices:
         name = clean_name(name, LONGEST_VOICE_NAME)
         if not name:
             raise WittyError("a voice needs a name")
-        code = None if language is None else find_language(language, self.languages).code
+        code = None if language is None else find_language(language).code
         if own := load_own_voice(name):
             if code not in (None, own.language):
                 speaks = self.of(own).language.name

@@ -18,6 +18,8 @@ from wittyvoice.kit.running import warn
 
 
 def add_recordings(name: str, folder: Path, language: str | None) -> None:
+    if language is not None:
+        find_language(language)  # Before the warnings, or a fault in its file would be told twice.
     voices = Voices(warn)
     own = voices.to_record(name, language, unless_told=ENGLISH)
     found = read_folder(folder, voices.of(own).language, warn)
@@ -44,7 +46,8 @@ def show_voices() -> None:
 
 
 def show_lines(language: str | None) -> None:
-    words = find_language(language or ENGLISH, load_languages(warn))
+    code = find_language(language or ENGLISH).code
+    words = load_languages(warn)[code]
     first_wordings = {topic: wordings[0] for topic, wordings in words.lines.items()}
     rows = ["format = 1", f"name = {json.dumps(words.name, ensure_ascii=False)}"]
     for heading, texts in (("lines", first_wordings), ("labels", words.labels)):

@@ -7,7 +7,7 @@ DEVICES = [Device(name, index, 48_000, 1, 0.01, is_default=index == 2) for index
 
 
 @pytest.mark.parametrize(
-    ("wanted", "index"), [("", 2), ("macbook", 2), (" RØDE ", 3), ("usb audio", 0), ("o 2", 1)]
+    ("wanted", "index"), [("", 2), ("macbook", 2), (" RØDE ", 3), ("usb audio", 0), ("o\xa02", 1)]
 )
 def test_part_of_a_name_picks_a_device(wanted, index):
     assert choose(DEVICES, wanted).index == index

@@ -60,16 +60,21 @@ def choose(devices: list[Device], wanted: str) -> Device:
     """The device whose name is or contains `wanted`, in any letter case; the default if that is empty."""
     if not devices:
         raise MicrophoneError(NO_MICROPHONE)
-    part = wanted.strip().casefold()
+    part = _plain(wanted)
     if not part:
         return next((device for device in devices if device.is_default), devices[0])
-    matches = [device for device in devices if part == device.name.strip().casefold()][:1]
-    matches = matches or [device for device in devices if part in device.name.casefold()]
+    matches = [device for device in devices if part == _plain(device.name)][:1]
+    matches = matches or [device for device in devices if part in _plain(device.name)]
     if len(matches) == 1:
         return matches[0]
     names = ", ".join(repr(device.name) for device in matches or devices)
     problem = "several microphones match" if matches else "no microphone matches"
     raise NoSuchMicrophoneError(f"{problem} {wanted!r}; choose from {names}")
+
+
+def _plain(name: str) -> str:
+    """The same in any letter case, and with any kind of space."""
+    return " ".join(name.split()).casefold()
 
 
 def how_to_unmute() -> str:

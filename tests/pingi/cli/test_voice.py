@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import numpy as np
@@ -12,7 +13,7 @@ import soxr
 
 from pingi.narration.built_in import CLIP_RATE_HZ
 from pingi.narration.language import load_languages, own_languages_folder, shipped_language
-from pingi.narration.own_voice import load_own_voice
+from pingi.narration.own_voice import Line, OwnVoice, VoiceError, folder_of, load_own_voice
 from pingi.race import roll_die
 from pingi.settings import Settings
 from scripts.narration.finding import find_sound
@@ -77,6 +78,51 @@ def test_bad_input_gets_one_clear_line_and_stores_nothing(arguments, reason, scr
     result = pingi("voice", *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert reason in result.stderr and not scratch_home.exists()
+
+
+def test_voices_that_are_added_to_at_once_keep_every_line():
+    topics = list(shipped_language("en").lines)[:40]
+
+    def add(number):
+        OwnVoice("Oma", "en").keep({topics[number]: Line("Hi", np.full(9000, number / 50, np.float32))})
+
+    with ThreadPoolExecutor(4) as programs:
+        list(programs.map(add, range(len(topics))))
+    assert all(map(load_own_voice("Oma").has, topics))
+
+
+def test_a_voice_that_was_made_meanwhile_in_another_language_is_not_mixed_with_it():
+    line = Line("Vier", np.zeros(9000, np.float32))
+    OwnVoice("Oma", "de").keep({"4": line})
+    with pytest.raises(VoiceError, match="another language"):
+        OwnVoice("Oma", "en").keep({"5": line})
+    assert list(load_own_voice("Oma").takes) == ["4"]
+
+
+def test_the_recordings_that_a_kill_left_go_at_the_next_change():
+    folder_of("Oma").mkdir(parents=True)
+    for name in ("0123456789abcdef.flac", ".wittyvoice-0123.part"):
+        (folder_of("Oma") / name).touch()
+    OwnVoice("Oma", "de").keep({"4": Line("Vier", np.zeros(9000, np.float32))})
+    assert len(list(folder_of("Oma").iterdir())) == 2 and load_own_voice("Oma").has("4")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "record Oma --language es",
+        "record Oma --language Spanish",
+        "add Oma . --language ES",
+        "lines --language es",
+    ],
+)
+def test_a_language_whose_file_is_faulty_gives_that_fault(arguments):
+    own_languages_folder().mkdir(parents=True)
+    (own_languages_folder() / "es.toml").write_text('name = "Spanish"\n[lines]\nfour = "Cuatro"')
+    result = pingi("voice", *arguments.split())
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "es.toml" in result.stderr and "'four' is not one of" in result.stderr
+    assert ("no language" in result.stderr) == ("Spanish" in arguments)
 
 
 def test_the_printed_lines_are_a_language_file(monkeypatch):
