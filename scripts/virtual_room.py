@@ -36,7 +36,7 @@ class VirtualMicrophone:
     """
 
     def __init__(self, pipe: Path, rate_hz: int, gains: tuple[float, ...], drift_ppm: float) -> None:
-        self.noise_db: float | None = -70.0  # the room's hiss in dBFS; None gives exact zeros
+        self.noise_db: float | None = -62.0  # dBFS; fainter hiss is a mute switch's, and None gives zeros
         self._rate_hz = rate_hz
         self._true_rate_hz = rate_hz * (1 + drift_ppm / 1e6)
         self._gains = np.array(gains)

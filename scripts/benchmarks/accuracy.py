@@ -23,14 +23,13 @@ from scripts.benchmarks.cases import (
     score_wrong_player,
     subsample,
 )
+from wittyvoice.application.judging import HeardRecording
 from wittyvoice.audio.files import read_audio
 from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.models.downloads import verifier_weights
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.rules.calls import Rules, parse_expected
-from wittyvoice.rules.referee import judge_recording
 from wittyvoice.rules.verdicts import Ruling
 
 VERIFIED, ALONE = "With the verifier", "Vosk alone"
@@ -81,13 +80,11 @@ def hear(recogniser: Recogniser, case: Case) -> Result:
     """Hearing is blind, so one hearing serves both players."""
     recording = read_audio(case.path)
     started_s = time.process_time()
-    utterances = utterances_in(recording, recogniser)
-    processor_s = time.process_time() - started_s
+    turn = HeardRecording.of(recording, recogniser)
+    utterances, processor_s = turn.observed.utterances, time.process_time() - started_s
 
     def rule(expected: str) -> Ruling:
-        return judge_recording(
-            parse_expected(expected), Rules.COMPETITION, utterances, all_zeros=not recording.any()
-        )
+        return turn.ruling(parse_expected(expected), Rules.COMPETITION)
 
     def named(ruling: Ruling) -> str:
         when = "" if ruling.reaction_ms is None else f" at {ruling.reaction_ms:.0f} ms"

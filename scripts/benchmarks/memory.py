@@ -22,8 +22,8 @@ from wittyvoice.hearing.timed import TimedHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.play.drill import Drill
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt
-from wittyvoice.play.loop import Equipment
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MAX_CARDS, preset_for
 from wittyvoice.rules.calls import call_for

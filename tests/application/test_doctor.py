@@ -20,7 +20,7 @@ def test_a_sound_setup_is_pronounced_well(room, no_verifier, monkeypatch):
     assert result.exit_code == 0, result.stdout
     for line in (
         "ok +input +default",
-        "ok +noise +-7. dBFS",
+        "ok +noise +-6. dBFS",
         "ok +heard +ping",
         "note +verifier .*models get",
     ):

@@ -240,17 +240,6 @@ def test_a_calibration_can_still_be_undone_after_a_learnt_appeal(studio):
     assert studio.hear("king") == "king"
 
 
-def test_a_double_that_came_too_slowly_lengthens_the_wait(studio):
-    studio.begin(preset_for(DrillOptions(Mode.PRACTICE, ball=False, focus="doubles")))
-    while studio.until(CardDealt) and not studio.right_call.is_double:
-        studio.call_now()
-    studio._sound = studio.voice("ping")
-    for word, after_s in zip(studio.right_call.words, (0.6, 1.4), strict=True):
-        studio.say(word, after_s, length_s=0.3)
-    assert studio.until(Judged).turn.ruling.void is Void.SLOW_DOUBLE
-    assert studio.player.wait.seconds == pytest.approx(0.6)
-
-
 def test_calls_that_cannot_be_saved_are_mentioned_and_play_goes_on(studio):
     record_consent(studio.player, True)
     np.savez(store.file_of(None, "npz"), version=99)

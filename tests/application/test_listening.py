@@ -8,6 +8,7 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.audio.devices import MicrophoneError
+from wittyvoice.audio.source import real_source
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.models import downloads
 from wittyvoice.settings import load_settings, update_settings
@@ -23,9 +24,9 @@ def start(device=None, **flags):
 
 
 def test_the_device_is_remembered_until_the_default_is_asked_for(room):
-    assert start("PUL", no_verifier=True) == start(no_verifier=True) == ("pulse", [])
-    assert start("default", no_verifier=True) == ("default", [])
-    assert load_settings().device == ""
+    for device, remembered in (("PUL", "PUL"), (None, "PUL"), ("default", "")):
+        assert start(device, no_verifier=True) == (real_source("default"), [])
+        assert load_settings().device == remembered
 
 
 def test_a_wrong_device_is_refused_and_not_remembered(room):
@@ -37,7 +38,7 @@ def test_a_wrong_device_is_refused_and_not_remembered(room):
 def test_a_remembered_device_that_is_away_gives_way_to_the_default_and_is_kept(room):
     update_settings(device="jabra", verifier=False)
     name, [notice] = start()
-    assert (name, load_settings().device) == ("default", "jabra")
+    assert (name, load_settings().device) == (real_source("default"), "jabra")
     assert "'jabra' was not found" in notice
 
 

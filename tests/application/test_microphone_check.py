@@ -14,7 +14,7 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.stream import Hearing
 from wittyvoice.play.demo import SyntheticMicrophone
-from wittyvoice.rules.utterance import Loudness, Utterance
+from wittyvoice.rules.utterance import Utterance, Whose
 
 CASES = [
     (-60, -20, False, []),
@@ -53,7 +53,7 @@ def test_a_voice_much_fainter_than_the_last_is_judged_by_its_own_level(peak, pro
     assert check_after(stage, 3).problem is None
     microphone.say(peak * word, 4)
     check = check_after(stage, 3)
-    assert (check.heard.loudness, check.problem) == (Loudness.FAINT, problem)
+    assert (check.heard.whose, check.problem) == (Whose.ROOM, problem)
 
 
 def test_a_knock_that_clipped_earlier_is_not_blamed_on_the_voice():

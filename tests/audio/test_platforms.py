@@ -13,11 +13,7 @@ from wittyvoice.audio import devices, microphone, portaudio
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.hearing import live
-from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.play import room
-from wittyvoice.rules.calls import Call
-from wittyvoice.rules.referee import Question
-from wittyvoice.rules.verdicts import Ruling, Verdict
+from wittyvoice.play.events import Notice, Topic
 from wittyvoice.ui.wording import notices
 
 
@@ -78,9 +74,7 @@ def test_a_microphone_that_windows_forbids_names_the_privacy_setting(driver, on,
 @pytest.mark.parametrize("platform", ["win32", "linux"])
 def test_exact_zeros_name_the_audio_enhancements_on_windows(on, platform):
     on(platform)
-    monitor = room.RoomMonitor(HearingReport(5), 5, can_chatter=False)
-    monitor.excuse(Ruling(Verdict.HESITATION), Question(Call.PING, 2), card_s=1)
-    for advice in (notices.notice_text(monitor.trouble), devices.how_to_unmute()):
+    for advice in (notices.notice_text(Notice(Topic.NO_SIGNAL)), devices.how_to_unmute()):
         assert ("Audio enhancements" in advice) == (platform == "win32")
 
 

@@ -1,20 +1,26 @@
-from tests.history.rounds import stored
-from tests.play.stage import Stage
+import time
+
+from tests.hearing.speaking import built_in
 from wittyvoice.audio.source import real_source
-from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.hearing.live import LiveListener
 
 
-def test_a_change_of_the_sound_servers_microphone_is_stored(room):
+def test_the_listener_is_named_after_the_source_that_the_sound_server_gives_it(room):
     for name, description in (("headset", "Jabra"), ("rode", "Røde")):
         room.pactl("load-module", "module-null-source", f"source_name={name}", f"description={description}")
-        room.pactl("set-default-source", name)
-        stage = Stage()
-        stage.device_name = "default"
-        with HistoryRecorder() as recorder:
-            stage.drill(recorder=recorder, ball=False)
-            stage.turn()
-    assert stored("device") in (["Jabra", "Røde"], ["Jabra", "rode"])
+    room.pactl("set-default-source", "headset")
+    assert real_source("default") == "Jabra"
     assert real_source("USB Audio") == "USB Audio"
+    room.pactl("set-default-source", "microphone")
+    with LiveListener(built_in()) as listener:
+        first = listener.device_name
+        assert "microphone" in first
+        room.pactl("set-default-source", "rode")
+        room.pactl("unload-module", "module-pipe-source")
+        give_up_s = time.monotonic() + 20
+        while listener.device_name == first and time.monotonic() < give_up_s:
+            time.sleep(0.05)
+        assert listener.device_name in ("Røde", "rode")
 
 
 def test_without_a_server_or_pactl_the_devices_own_name_stands(room, monkeypatch):

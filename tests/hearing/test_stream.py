@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,14 +8,16 @@ from hypothesis import strategies as st
 from tests.hearing.speaking import built_in, faster, key_click, music, recording, whispered
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
+from wittyvoice.hearing.attribution import FAINTER_DB
 from wittyvoice.hearing.models.spectra import FRAME_S, HOP
 from wittyvoice.hearing.models.voice import Chances
-from wittyvoice.hearing.recording import utterances_in
+from wittyvoice.hearing.recording import hear_recording, utterances_in
 from wittyvoice.hearing.spans import voiced_spans
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import Hearing, Learnt
+from wittyvoice.hearing.thresholds import Thresholds
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.utterance import FAINTER_DB, Flag, Flaw, Loudness, Token, without_remark
+from wittyvoice.rules.utterance import Flag, Flaw, Token, Whose, without_remark
 
 
 @pytest.fixture(params=["vosk alone", "with verifier"])
@@ -100,10 +104,10 @@ def test_it_follows_a_fan_starting_up():
     fan[7 * RATE_HZ :][: len(clip("pong"))] += clip("pong")
     hearing = Hearing(built_in())
     assert hearing.feed(recording(2.0)) == []
-    assert hearing.noise_db == pytest.approx(-60, abs=2)
+    assert hearing.report([]).noise_db == pytest.approx(-60, abs=2)
     (said,) = hearing.feed(recording(fan))
     assert (said.heard, said.onset_s) == ("pong", pytest.approx(9, abs=0.02))
-    assert hearing.noise_db == pytest.approx(-39, abs=3)
+    assert hearing.report([]).noise_db == pytest.approx(-39, abs=3)
 
 
 @pytest.mark.parametrize(
@@ -147,9 +151,11 @@ def test_a_voice_under_way_is_reported_before_its_start_counts_as_heard():
     for at in range(0, len(audio), 320):
         if hearing.feed(audio[at : at + 320]):
             break
-        assert hearing.heard_until_s <= 1.0 or hearing.voice_since_s == pytest.approx(1.0, abs=0.03)
-    assert hearing.voice_since_s is None
-    assert hearing.last_voice_s == pytest.approx(1.42, abs=0.08)
+        assert hearing.report([]).heard_until_s <= 1.0 or hearing.report([]).voice_since_s == pytest.approx(
+            1.0, abs=0.03
+        )
+    assert hearing.report([]).voice_since_s is None
+    assert hearing.report([]).last_voice_s == pytest.approx(1.42, abs=0.08)
 
 
 @settings(max_examples=12)
@@ -171,7 +177,7 @@ def fed_until_heard(audio, hearing):
 
 
 def test_a_finished_double_needs_no_wait(recogniser):
-    hearing = Hearing(recogniser, SecondWordWait(fixed_s=0.7))
+    hearing = Hearing(recogniser, Learnt(SecondWordWait(fixed_s=0.7)))
     said, at_s = fed_until_heard(recording(0.6, "king-kong", 1.0), hearing)
     assert said.heard == "king-kong"
     assert at_s - said.end_s < 0.25
@@ -185,16 +191,19 @@ def test_a_remark_does_not_hold_up_the_call(recogniser):
 
 
 def test_the_word_is_glimpsed_during_the_wait():
-    hearing = Hearing(built_in(), SecondWordWait(fixed_s=0.7))
+    hearing = Hearing(built_in(), Learnt(SecondWordWait(fixed_s=0.7)))
     assert hearing.feed(recording(0.6, "pong", 0.3)) == []
-    assert (hearing.glimpse.heard, hearing.glimpse.call_s) == ("pong", pytest.approx(0.6, abs=0.012))
+    assert (hearing.report([]).glimpse.heard, hearing.report([]).glimpse.call_s) == (
+        "pong",
+        pytest.approx(0.6, abs=0.012),
+    )
     assert len(hearing.feed(recording(0.6))) == 1
-    assert hearing.glimpse is None
+    assert hearing.report([]).glimpse is None
 
 
 def test_the_wait_settles_on_a_player_whose_doubles_run_together():
     wait = SecondWordWait()
-    Hearing(built_in(), wait).feed(recording(0.6, *["ping-pong", 0.8, "tong-ting", 0.8] * 4))
+    Hearing(built_in(), Learnt(wait)).feed(recording(0.6, *["ping-pong", 0.8, "tong-ting", 0.8] * 4))
     assert (len(wait.pauses_s), wait.seconds) == (8, pytest.approx(0.2, abs=0.02))
 
 
@@ -232,10 +241,10 @@ def test_a_whisper_is_reported_and_never_timed_wrongly(word):
 def test_speech_far_fainter_than_the_player_s_calls_is_the_room_s():
     hearing = Hearing(built_in())
     (first,) = hearing.feed(recording(0.6, "ping", 1.0, noise_db=-75))
-    quiet_since_s = hearing.last_voice_s
+    quiet_since_s = hearing.report([]).last_voice_s
     (talk,) = hearing.feed(recording(clip("hello") / 16, 0.8, noise_db=-75))
-    assert (first.loudness, talk.loudness) == (Loudness.UNKNOWN, Loudness.FAINT)
-    assert hearing.last_voice_s == quiet_since_s
+    assert (first.whose, talk.whose) == (Whose.UNDECIDED, Whose.ROOM)
+    assert hearing.report([]).last_voice_s == quiet_since_s
 
 
 def test_a_call_is_heard_over_a_faint_talker(recogniser):
@@ -273,3 +282,27 @@ def test_a_call_s_time_is_a_burst_s_and_never_the_middle_of_a_word(word):
     assert call_start_s(recording(0.3, word, 0.3), sure_from_s=0.5) is None
     burst_s = 0.3 + len(clip("um")) / RATE_HZ
     assert call_start_s(recording(0.3, "um", word, 0.3), burst_s) == pytest.approx(burst_s, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("parts", "states"),
+    [
+        (("ping", 0.6), "QUIET SPEAKING WAITING QUIET"),
+        (("tong", 0.15, *["hello", 0.02] * 3, 0.6), "SPEAKING REMARK QUIET"),
+        (("ping", 1.0, clip("hello") / 16, 0.8), "QUIET ROOM_TALK QUIET"),
+    ],
+)
+def test_the_states_that_the_stream_goes_through(parts, states):
+    hearing, audio, seen = Hearing(built_in()), recording(0.8, *parts, noise_db=-75), []
+    for at in range(0, len(audio), 320):
+        hearing.feed(audio[at : at + 320])
+        seen.append(hearing.state)
+    assert states in " ".join(state.name for state, _ in groupby(seen))
+
+
+def test_a_benchmark_can_try_other_thresholds():
+    audio = recording(0.6, "ping", 0.6)
+    usual, hasty = (
+        hear_recording(audio, built_in(), limits=Thresholds(longest_utterance_s=s)) for s in (4, 0.2)
+    )
+    assert hasty.utterances[0].end_s < usual.utterances[0].end_s - 0.1

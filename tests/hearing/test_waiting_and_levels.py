@@ -1,8 +1,9 @@
 import pytest
 
-from wittyvoice.hearing.levels import PlayerLevel, flaw_of
+from wittyvoice.hearing.attribution import PlayerLevel
+from wittyvoice.hearing.levels import flaw_of
 from wittyvoice.hearing.waiting import SecondWordWait
-from wittyvoice.rules.utterance import Flaw, Loudness
+from wittyvoice.rules.utterance import Flaw, Whose
 
 
 @pytest.mark.parametrize(
@@ -33,22 +34,22 @@ def test_one_faint_call_before_the_player_s_first_does_not_set_the_level():
     level = PlayerLevel()
     level.note_call(-40)
     level.note_call(-15)
-    assert level.loudness(-40) is Loudness.FAINT
+    assert level.whose(-40) is Whose.ROOM
 
 
 def test_the_level_follows_a_player_who_moves_away():
     level = PlayerLevel()
-    assert level.loudness(-60) is Loudness.UNKNOWN
+    assert level.whose(-60) is Whose.UNDECIDED
     level.note_call(-15)
-    assert (level.loudness(-25), level.loudness(-35)) == (Loudness.PLAYER, Loudness.FAINT)
+    assert (level.whose(-25), level.whose(-35)) == (Whose.PLAYER, Whose.ROOM)
     level.note_call(-35)
-    assert level.loudness(-35) is Loudness.FAINT
+    assert level.whose(-35) is Whose.ROOM
     level.note_call(-36)
-    assert level.loudness(-35) is Loudness.PLAYER
+    assert level.whose(-35) is Whose.PLAYER
 
 
 @pytest.mark.parametrize(
     ("level_db", "noise_db", "flaw"), [(-20, -60, None), (-20, -32, Flaw.NOISE), (-58, -70, Flaw.TOO_QUIET)]
 )
 def test_what_makes_a_sound_hard_to_hear(level_db, noise_db, flaw):
-    assert flaw_of(level_db, noise_db, Loudness.PLAYER) is flaw
+    assert flaw_of(level_db, noise_db, Whose.PLAYER) is flaw

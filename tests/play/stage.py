@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from wittyvoice.audio.samples import RATE_HZ
+from wittyvoice.hearing.levels import DEAD_S
 from wittyvoice.hearing.listener import HearingReport
+from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.play.drill import Drill
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Judged
-from wittyvoice.play.loop import Equipment
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DrillOptions, MatchOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import BestKind, NewBest, SaveFailed
-from wittyvoice.play.steal import Steal
 from wittyvoice.rules.calls import call_for
-from wittyvoice.rules.utterance import Loudness, Token, Utterance
+from wittyvoice.rules.utterance import Token, Utterance, Whose
 
 TICK_S = 0.05
 SECOND_WORD_S = 0.35
@@ -34,15 +35,26 @@ class Stage:
         self.events = []
         self.card_s = None
         self._coming = []
-        self._last_voice_s = None
+        self._last_voice_s = self._dead_s = None
+        self.second_word = SecondWordWait()
+
+    def say_slowly(self, first, second, pause_s=0.5, after_s=0.6):
+        self.say(first, after_s)
+        self.say(second, after_s + 0.3 + pause_s)
 
     def equipment(self, keys=False, recorder=None, hands_free=False):
-        return Equipment(None if keys else self, lambda: self.now_s, recorder=recorder, hands_free=hands_free)
+        return Equipment(
+            None if keys else self,
+            lambda: self.now_s,
+            recorder=recorder,
+            hands_free=hands_free,
+            wait=self.second_word,
+        )
 
     def drill(self, keys=False, recorder=None, hands_free=False, **options):
         chosen = DrillOptions(**options)
         preset, equipment = preset_for(chosen), self.equipment(keys, recorder, hands_free)
-        self.game = (Steal if preset.steals else Drill)(preset, equipment, chosen.seed)
+        self.game = Drill(preset, equipment, chosen.seed)
         return self.game
 
     def match(self, recorder=None, **options):
@@ -54,16 +66,24 @@ class Stage:
         begun = [each for each in self._coming if each.onset_s <= heard_s]
         done = [each for each in begun if each.end_s + SECOND_WORD_S <= heard_s]
         self._coming = [each for each in self._coming if each not in done]
-        near = [each for each in begun if each.loudness is not Loudness.FAINT]
+        near = [each for each in begun if each.whose is not Whose.ROOM]
         if near:
             self._last_voice_s = min(heard_s, max(each.end_s for each in near))
         signal_s = heard_s if self.zeros_since_s is None else max(self.zeros_since_s, self._last_voice_s or 0)
+        self._dead_s = heard_s if heard_s - signal_s >= DEAD_S else self._dead_s
         losses, self.losses = tuple(self.losses), []
         pending = next((each for each in near if each not in done), None)
         glimpse = pending if pending and pending.end_s + GLIMPSE_S <= heard_s else None
         pending_s = pending and pending.onset_s
         report = HearingReport(
-            heard_s, tuple(done), losses, pending_s, self._last_voice_s, signal_s, glimpse=glimpse
+            heard_s,
+            tuple(done),
+            losses,
+            pending_s,
+            self._last_voice_s,
+            signal_s,
+            self._dead_s,
+            glimpse=glimpse,
         )
         return replace(report, **self.report_overrides)
 

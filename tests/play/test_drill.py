@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.play.stage import Notebook, Stage
+from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Topic
 from wittyvoice.play.records import BestKind, Input, Mode, NewBest, Unranked, Variant
 from wittyvoice.rules.calls import Call, Rules
@@ -16,7 +17,7 @@ def test_classic_ends_with_the_third_banana(stage):
     verdicts = [(stage.turn(words).verdict, game.bananas) for words in answers]
     assert verdicts == [("correct", 3), ("wrong-call", 2), ("correct", 2), ("hesitation", 1), ("filler", 0)]
     summary = stage.until(Finished).summary
-    assert (summary.score, summary.ranked, summary.info.variant) == (2, True, Variant(ball=False))
+    assert (summary.score, summary.ranked, summary.info.variant) == (2, False, Variant(ball=False))
 
 
 def test_a_fixed_round_outlasts_three_faults_and_does_not_count_void_cards(stage):
@@ -34,6 +35,18 @@ def test_over_a_tenth_of_void_cards_makes_a_round_unranked(stage, cards, ranked)
     for _ in range(cards):
         stage.turn()
     assert stage.until(Finished).summary.ranked is ranked
+
+
+@pytest.mark.parametrize(
+    ("right", "unranked"), [(16, ()), (15, (Unranked.TOO_FEW_RIGHT,)), (3, (Unranked.TOO_FEW_RIGHT,))]
+)
+def test_guessing_sets_no_record(stage, right, unranked):
+    with HistoryRecorder() as recorder:
+        stage.drill(mode=Mode.FLASH, recorder=recorder)
+        for card in range(20):
+            stage.turn("right" if card < right else "wrong", after_s=0.2)
+        end = stage.until(Finished)
+    assert (end.summary.unranked, bool(end.new_bests)) == (unranked, not unranked)
 
 
 def test_a_void_card_stays_on_the_table_and_the_next_comes_from_the_pile():
@@ -229,7 +242,7 @@ def test_benchmark_scores_the_median_with_a_miss_as_the_slowest(stage):
     for words, after_s in [("right", 0.5)] * 19 + [("right", 0.9)] * 2 + [("wrong", 0.3)] * 19:
         stage.turn(words, after_s=after_s)
     summary = stage.until(Finished).summary
-    assert (summary.score, summary.ranked) == (900, True)
+    assert summary.score == 900
 
 
 def test_flash_clears_the_table_between_calls(stage):

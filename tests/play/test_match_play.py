@@ -10,13 +10,13 @@ from wittyvoice.play.options import Level, MatchOptions
 from wittyvoice.play.seats import seats_for
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.cards import RulesError
-from wittyvoice.rules.utterance import Flaw, Loudness
+from wittyvoice.rules.utterance import Flaw, Whose
 from wittyvoice.rules.verdicts import Void
 
 ULTIMATE = MatchOptions(Rules.ULTIMATE, gorillas=(Level.STRONG,) * 2)
 
 
-def first_card(*, own, bananas, ball=False, stolen=False):
+def first_card(*, own, bananas, ball=False, stolen=False, single=False):
     """A stage whose first card is of this kind. Unless `own`, its gorilla is going to be right."""
 
     def staged(seed):
@@ -32,6 +32,8 @@ def first_card(*, own, bananas, ball=False, stolen=False):
         if (deal.seat == 0, card.bananas, card.ball) != (own, bananas, ball):
             continue
         rehearsal, _ = staged(seed)
+        if single and rehearsal.right_call.is_double:
+            continue
         settled = rehearsal.until(Settled).settlement
         as_wanted = (settled.thief is not None) == stolen and settled.losers == ((0,) if own else ())
         if as_wanted and settled.counted[0].at_s > 0.6:
@@ -156,7 +158,7 @@ def test_only_a_person_who_spoke_can_appeal_against_a_steal(spoke, bananas):
 
 @pytest.mark.parametrize(
     ("remark", "how", "bananas"),
-    [(" other", {}, 4), ("", {"loudness": Loudness.FAINT}, 3), ("", {"flaw": Flaw.CUT_OFF}, 3)],
+    [(" other", {}, 4), ("", {"whose": Whose.ROOM}, 3), ("", {"flaw": Flaw.CUT_OFF}, 3)],
 )
 def test_an_attack_may_have_a_remark_but_must_be_near_and_whole(remark, how, bananas):
     stage, _ = first_card(own=False, bananas=True)

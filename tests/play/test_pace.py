@@ -42,7 +42,9 @@ def test_the_end_of_a_sound_does_not_announce_the_card(stage):
 
 
 @pytest.mark.parametrize("leave", ["stop", "restart"])
-@pytest.mark.parametrize(("options", "calls"), [({"cards": 2}, "right right"), ({}, "wrong wrong wrong")])
+@pytest.mark.parametrize(
+    ("options", "calls"), [({"cards": 2}, "right right"), ({}, "right " * 12 + "wrong " * 3)]
+)
 def test_leaving_during_the_last_verdict_keeps_the_round_ranked(stage, options, calls, leave):
     notebook = Notebook()
     game = stage.drill(recorder=notebook, ball=False, **options)

@@ -3,8 +3,9 @@
 import pytest
 
 from wittyvoice.hearing.listener import Cause, Loss
-from wittyvoice.play.events import CardDealt, Judged, Notice, Topic
-from wittyvoice.rules.utterance import Loudness
+from wittyvoice.play.events import CardDealt, Finished, Judged, Notice, Topic
+from wittyvoice.play.records import Unranked
+from wittyvoice.rules.utterance import Whose
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.notices import notice_text
 
@@ -129,7 +130,7 @@ def test_unbroken_music_gets_a_warning_and_no_card(stage):
 def test_a_faint_television_is_passed_over_even_when_misheard_as_calls(stage, seed):
     game = stage.drill(seed=seed)
     for phrase in range(40):
-        stage.say(("other", "tong", "filler")[phrase % 3], 1.6 * phrase, 1.5, loudness=Loudness.FAINT)
+        stage.say(("other", "tong", "filler")[phrase % 3], 1.6 * phrase, 1.5, whose=Whose.ROOM)
     assert all(stage.turn().correct for _ in range(12))
     assert not stage.seen(Notice)
     assert game.bananas == 3
@@ -138,18 +139,18 @@ def test_a_faint_television_is_passed_over_even_when_misheard_as_calls(stage, se
 def test_a_room_that_is_never_quiet_still_gets_its_first_card(stage):
     game = stage.drill(ball=False)
     for piece in range(3):
-        stage.say("other", 4 * piece, 4, loudness=Loudness.UNKNOWN, level_db=-45)
+        stage.say("other", 4 * piece, 4, whose=Whose.UNDECIDED, level_db=-45)
     stage.until(CardDealt, limit_s=8)
     assert "Call well over it" in notice_text(game.warning)
-    stage.say(stage.right_call, loudness=Loudness.UNKNOWN, level_db=-20)
+    stage.say(stage.right_call, whose=Whose.UNDECIDED, level_db=-20)
     assert stage.until(Judged).turn.ruling.correct
 
 
 @pytest.mark.parametrize(("words", "void"), [("filler", Void.CHATTER), ("wrong", None)])
 def test_before_the_player_s_level_is_known_only_a_clear_call_is_surely_theirs(stage, words, void):
     stage.drill(ball=False)
-    stage.say("other", 0, 2, loudness=Loudness.UNKNOWN)
-    ruling = stage.turn(words, loudness=Loudness.UNKNOWN)
+    stage.say("other", 0, 2, whose=Whose.UNDECIDED)
+    ruling = stage.turn(words, whose=Whose.UNDECIDED)
     assert (ruling.void, ruling.fault) == (void, void is None)
 
 
@@ -181,5 +182,28 @@ def test_on_a_ball_card_a_word_is_the_players_and_a_sentence_is_a_bystanders(sta
 
 def test_noise_loud_enough_to_hide_a_call_is_no_hesitation(stage):
     stage.drill(ball=False)
-    stage.report_overrides = {"noise_db": -20}
+    stage.report_overrides = {"masking": True}
     assert stage.turn(None).void is Void.CHATTER
+
+
+def test_a_change_of_microphone_is_announced_and_unranks_the_round(stage):
+    game = stage.drill(cards=12, ball=False)
+    stage.turn()
+    stage.until(CardDealt)
+    stage.device_name = "laptop"
+    assert stage.until(Judged).turn.ruling.void is Void.LOST_AUDIO
+    for _ in range(11):
+        stage.turn()
+    assert stage.until(Finished).summary.unranked == (Unranked.MICROPHONE_CHANGED,)
+    [notice] = stage.seen(Notice)
+    assert "now laptop" in notice_text(notice)
+    game.restart()
+    assert game.info.device == "laptop"
+
+
+def test_a_change_before_the_first_card_only_renames_the_round(stage):
+    stage.drill(cards=1, ball=False)
+    stage.device_name = "laptop"
+    stage.turn()
+    summary = stage.until(Finished).summary
+    assert (summary.ranked, summary.info.device) == (True, "laptop")

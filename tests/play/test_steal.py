@@ -51,7 +51,7 @@ def test_a_round_has_five_races_against_each_gorilla_whatever_is_void(stage, see
 def test_a_race(stage, game, words, lead_s, verdict, bananas):
     to_card(stage, True)
     if words:
-        stage.say(stage.right_call if words == "right" else stage.wrong_call, game.rival_s - lead_s)
+        stage.say(stage.right_call if words == "right" else stage.wrong_call, game.rival.answer_s - lead_s)
     assert (stage.until(Judged).turn.ruling.verdict, game.bananas) == (verdict, bananas)
     assert game.can_appeal == (bananas == 2)
 
@@ -89,3 +89,12 @@ def test_neither_talk_with_a_call_word_in_it_nor_what_may_be_a_cough_is_an_attac
     else:
         stage.say("other ting" if stage.right_call.startswith("k") else "other king", 0.2)
     assert isinstance(stage.until(Judged | LetPass), LetPass)
+
+
+@pytest.mark.parametrize("steals", [0, 5])
+def test_lost_races_keep_a_round_from_the_records_only_if_none_was_won(stage, steals):
+    game = stage.drill(mode=Mode.STEAL)
+    for _ in range(steals):
+        to_card(stage, True)
+        stage.say(stage.right_call, 0.2)
+    assert (stage.until(Finished, limit_s=300).summary.ranked, game.correct) == (bool(steals), steals)

@@ -1,16 +1,23 @@
 from dataclasses import replace
+from math import inf
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wittyvoice.hearing.attribution import attributed
+from wittyvoice.rules import referee
 from wittyvoice.rules.calls import Call, Rules
-from wittyvoice.rules.referee import BallMove, Question, judge_recording, rule
-from wittyvoice.rules.utterance import Flaw, Loudness, Token, Utterance
+from wittyvoice.rules.turn import BallMove, Observed, Question
+from wittyvoice.rules.utterance import Flaw, Token, Utterance, Whose
 from wittyvoice.rules.verdicts import Void
 
 PING, BALL = Question(Call.PING), Question(None)
 SUNDAY_PING = Question(Call.PING, Rules.SUNDAY)
+
+
+def rule(question, utterances, move=None, known_until_s=inf, **conditions):
+    return referee.rule(question, Observed(attributed(utterances), move, known_until_s, **conditions))
 
 
 def said(words, at_s=0.8, length_s=0.4, sure=True):
@@ -114,7 +121,7 @@ def test_the_clock_runs_to_the_burst_whatever_leads_into_it():
 
 def test_a_late_call_is_heard_out():
     hurried = Question(Call.KING, deadline_s=0.498)
-    assert rule(hurried, [], known_until_s=0.505, speaking=True) is None
+    assert rule(hurried, [], known_until_s=0.505) is None
     late = rule(hurried, [said("king", 0.505)], known_until_s=1.1)
     assert (late.verdict, late.heard, late.reaction_ms) == ("hesitation", "king", 505)
 
@@ -127,7 +134,25 @@ def test_a_right_first_half_is_no_fault_for_700_ms():
     slow = rule(double, [first, said("pong", 1.8)])
     assert (slow.void, slow.pause_s) == (Void.SLOW_DOUBLE, pytest.approx(0.6))
     assert rule(double, [first, said("pong", 2.1)]).fault
-    assert rule(double, [first, said("king", 1.8)]).fault
+    assert rule(double, [first, said("king", 1.8)]).void is Void.SLOW_DOUBLE
+    assert rule(double, [said("tong"), said("ting", 1.8)]).fault
+
+
+def test_a_right_single_is_given_at_once_and_voided_by_a_call_word_within_700_ms():
+    first = said("ping")
+    rulings = [rule(PING, [first], known_until_s=known_s) for known_s in (1.3, 1.89, 2.0)]
+    assert [(each.correct, each.provisional) for each in rulings] == [(True, True)] * 2 + [(True, False)]
+    for word in ("pong", "king"):
+        assert rule(PING, [first, said(word, 1.85)]).void is Void.SLOW_DOUBLE
+    whisper = Utterance(1.6, 1.9, (), 0, False)
+    for harmless in (said("pong", 2.0), said("other", 1.7), said("filler", 1.7), faint("pong", 1.7), whisper):
+        assert rule(PING, [first, harmless]).correct
+    assert rule(Question(Call.PING_PONG), [said("ping pong"), said("ping", 1.6)]).correct
+
+
+@pytest.mark.parametrize(("at_s", "stands"), [(1.6, False), (1.7, True)])
+def test_a_word_that_may_answer_the_next_card_is_no_second_half(at_s, stands):
+    assert rule(PING, [said("ping"), said("pong", at_s)], next_card_s=1.5).correct == stands
 
 
 def test_a_slip_that_may_hold_the_call_is_not_passed_over_under_sunday_rules():
@@ -146,7 +171,7 @@ def test_a_whisper_may_have_been_the_second_half():
 
 
 def faint(words, at_s=0.3):
-    return replace(said(words, at_s), loudness=Loudness.FAINT)
+    return replace(said(words, at_s), whose=Whose.ROOM)
 
 
 def test_speech_from_across_the_room_is_passed_over():
@@ -158,20 +183,31 @@ def test_speech_from_across_the_room_is_passed_over():
 
 
 def test_before_the_first_call_only_a_louder_call_shows_that_speech_was_far_away():
-    talk = replace(said("filler", 0.2), loudness=Loudness.UNKNOWN, level_db=-40)
+    talk = replace(said("filler", 0.2), whose=Whose.UNDECIDED, level_db=-40)
     assert rule(PING, [talk], known_until_s=2.9) is None
     assert rule(PING, [talk]).verdict == "filler"
     assert rule(PING, [talk, replace(said("ping", 1), level_db=-20)]).correct
     assert rule(PING, [talk, replace(said("ping", 1), level_db=-35)]).verdict == "filler"
 
 
-@pytest.mark.parametrize("flaw", [Flaw.TOO_QUIET, Flaw.NOISE])
-def test_before_the_first_call_a_false_start_that_is_hard_to_hear_may_be_the_television(flaw):
-    early = replace(said("ting other", -1.1, 1.4), loudness=Loudness.UNKNOWN, level_db=-43, flaw=flaw)
-    assert rule(PING, [early], known_until_s=2.9) is None
-    assert rule(PING, [early, replace(said("ping", 0.5), level_db=-20)], known_until_s=1.2).correct
-    assert rule(PING, [early]).verdict == "false-start"
-    assert rule(PING, [replace(early, flaw=None)], known_until_s=0.6).verdict == "false-start"
+@pytest.mark.parametrize("whose", [Whose.UNDECIDED, Whose.PLAYER])
+def test_a_word_that_ended_before_the_card_is_no_false_start_though_talk_runs_on(whose):
+    early, in_match = replace(said("ting other", -1.1, 1.4), whose=whose), Question(Call.PING, in_match=True)
+    assert rule(in_match, [early], known_until_s=2.9) is None
+    assert rule(in_match, [early, said("ping", 0.8)], known_until_s=1.4).correct
+    assert rule(in_match, [early]).void is Void.OTHER_SPEECH
+    assert rule(in_match, [early.shifted(0.9)]).verdict == "false-start"
+
+
+def test_before_the_first_call_a_faint_call_word_waits_for_a_louder_one_unless_it_is_right():
+    def first(word, level_db):
+        return replace(said(word, 0.3), whose=Whose.UNDECIDED, level_db=level_db)
+
+    assert rule(PING, [first("tong", -40)], known_until_s=2.9) is None
+    assert rule(SUNDAY_PING, [first("tong", -40)], known_until_s=3.1).fault
+    assert rule(PING, [first("tong", -40), replace(said("ping", 1.5), level_db=-20)]).correct
+    assert rule(PING, [first("tong", -20)], known_until_s=0.9).fault
+    assert rule(PING, [first("ping", -40)], known_until_s=0.9).correct
 
 
 @pytest.mark.parametrize("sound", [faint("ping"), Utterance(1, 1.3, (), 0, False, flaw=Flaw.TOO_QUIET)])
@@ -191,7 +227,7 @@ def test_a_move_of_the_ball_within_150_ms_is_a_false_start(expected):
 
 def test_the_first_utterance_stands():
     assert rule(PING, [said("tong"), said("ping", 1.8)]).verdict == "wrong-call"
-    assert rule(PING, [said("ping"), said("tong", 1.8)]).correct
+    assert rule(PING, [said("ping"), said("tong", 2.0)]).correct
     assert rule(PING, [said("filler"), said("ping", 1.8)]).verdict == "filler"
 
 
@@ -202,8 +238,8 @@ def test_exactly_three_seconds_is_legal_and_a_call_may_finish_late():
 
 
 def test_nothing_is_ruled_until_the_deadline_has_been_heard():
-    assert rule(PING, [], known_until_s=3.0) is None
-    assert rule(PING, [], known_until_s=3.01).verdict == "hesitation"
+    assert rule(PING, [], known_until_s=3.3) is None
+    assert rule(PING, [], known_until_s=3.31).verdict == "hesitation"
 
 
 @pytest.mark.parametrize("at_s", [-0.2, 0.0, 0.15])
@@ -260,7 +296,7 @@ def test_sunday_points_slips_out_at_no_cost(spoken, remark):
 
 def test_sunday_keeps_listening_after_a_lone_slip_and_gives_up_for_free():
     assert rule(SUNDAY_PING, [said("filler")], known_until_s=9.9) is None
-    ruling = rule(SUNDAY_PING, [said("filler")], known_until_s=10.1)
+    ruling = rule(SUNDAY_PING, [said("filler")], known_until_s=10.4)
     assert (ruling.verdict, ruling.fault) == ("hesitation", False)
 
 
@@ -300,22 +336,18 @@ def test_a_move_waits_for_a_voice_that_may_have_come_before_it():
 
 
 @pytest.mark.parametrize(
-    ("expected", "spoken", "verdict"),
-    [
-        (None, [], "correct"),
-        (None, [said("pong", 2.9)], "spoke"),
-        (None, [said("pong", 0.1)], "false-start"),
-        (Call.PING, [], "hesitation"),
-        (Call.PING, [said("ping")], "correct"),
-    ],
+    ("spoken", "verdict"),
+    [([], "correct"), ([said("pong", 2.9)], "spoke"), ([said("pong", 0.1)], "false-start")],
 )
-def test_a_recording_needs_no_ball(expected, spoken, verdict):
-    assert judge_recording(expected, Rules.COMPETITION, spoken).verdict == verdict
+def test_without_keys_a_ball_card_asks_only_for_silence(spoken, verdict):
+    assert rule(Question(None, ball_by_key=False), spoken).verdict == verdict
 
 
-@pytest.mark.parametrize("expected", [Call.PING, None])
-def test_a_recording_of_exact_zeros_is_void(expected):
-    assert judge_recording(expected, Rules.COMPETITION, [], all_zeros=True).void is Void.NO_SIGNAL
+def test_a_dead_microphone_is_void_but_on_a_ball_card_after_a_voice():
+    assert rule(PING, [], dead_microphone=True, voice_this_round=True).void is Void.NO_SIGNAL
+    assert rule(BALL, [], BallMove(1, 2), dead_microphone=True).void is Void.NO_SIGNAL
+    assert rule(BALL, [], BallMove(1, 2), dead_microphone=True, voice_this_round=True).correct
+    assert rule(PING, [said("tong")], dead_microphone=True).fault  # a gate, which is dead between words
 
 
 @given(
@@ -326,7 +358,9 @@ def test_a_recording_of_exact_zeros_is_void(expected):
     st.none() | st.builds(BallMove, st.floats(0, 4), st.just(1)),
     st.floats(0, 12),
 )
-def test_a_verdict_never_changes_once_it_is_given(question, speech, move, known_until_s):
+def test_a_verdict_never_changes_once_it_is_given_but_for_a_late_second_half(
+    question, speech, move, known_until_s
+):
     spoken, at_s = [], -1.0
     for gap_s, tokens in speech:
         at_s += gap_s
@@ -334,7 +368,9 @@ def test_a_verdict_never_changes_once_it_is_given(question, speech, move, known_
     so_far = [each for each in spoken if each.onset_s <= known_until_s]
     early = rule(question, so_far, move, known_until_s)
     final = rule(question, spoken, move)
-    if final.verdict == "hesitation":  # a call that comes long after the limit is not waited for
+    if early and early.provisional:
+        assert early == final or final.void is Void.SLOW_DOUBLE
+    elif final.verdict == "hesitation":  # a call that comes long after the limit is not waited for
         assert early is None or (early.verdict, early.fault) == (final.verdict, final.fault)
     else:
         assert early is None or early == final

@@ -17,11 +17,11 @@ from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.models.bundled import ModelError
-from wittyvoice.hearing.stream import LONGEST_CALL_S
+from wittyvoice.hearing.thresholds import LONGEST_CALL_S
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Loudness, Utterance
+from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Utterance, Whose
 
 # With enough doubles to settle the wait for a second word.
 PROMPTS = (
@@ -65,7 +65,7 @@ class CalibrationSession:
         self._check.follow(report)
         self._spoilt_until_s = max([self._spoilt_until_s, *(loss.end_s for loss in report.losses)])
         for said in report.utterances:
-            is_no_call = is_whisper(said) or (said.loudness is Loudness.FAINT and not said.words)
+            is_no_call = is_whisper(said) or (said.whose is Whose.ROOM and not said.words)
             if said.onset_s > max(self._asked_s, self._spoilt_until_s) and not is_no_call:
                 self._hear(said)
         half = self._first_half
@@ -98,7 +98,7 @@ class CalibrationSession:
             self.advice = "That was too long for a call. Is there talk or music in the room?"
             return
         self.takes.append(take_of(self._listener, said, Call(prompt)))
-        problem = TOO_QUIET if said.loudness is Loudness.FAINT else self._check.problem
+        problem = TOO_QUIET if said.whose is Whose.ROOM else self._check.problem
         self.advice = problem.text if problem else None
 
 

@@ -16,16 +16,16 @@ from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.running import warn
 from wittyvoice.play import routines
 from wittyvoice.play.drill import Drill
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import Event, Notice, Topic
 from wittyvoice.play.events_file import EventsFile
-from wittyvoice.play.loop import Equipment, TurnLoop
+from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.mishearings import Mishearings
 from wittyvoice.play.options import DrillOptions, MatchOptions
 from wittyvoice.play.presets import Preset, preset_for
 from wittyvoice.play.records import SOLO_MODES, Display, Input, Mode, Variant
 from wittyvoice.play.routines import Step
-from wittyvoice.play.steal import Steal
 from wittyvoice.rules.calls import Rules
 
 Playable = DrillOptions | MatchOptions | Step
@@ -98,8 +98,7 @@ class Games:
         if isinstance(what, MatchOptions):
             return MatchPlay(what, equipment)
         if isinstance(what, DrillOptions):
-            preset = self.preset(what)
-            return (Steal if preset.steals else Drill)(preset, equipment, what.seed)
+            return Drill(self.preset(what), equipment, what.seed)
         assert what.preset is not None
         if what.preset.mode is not Mode.LESSON:
             return Drill(what.preset, equipment)
@@ -150,6 +149,7 @@ class Games:
             self._mishearings,
             plain_table=self._player.settings.plain_table,
             hands_free=self._player.hands_free,
+            wait=self._player.wait,
         )
 
     def _observe(self, listener: Listener | None, event: Event) -> None:

@@ -2,21 +2,56 @@
 
 import os
 import threading
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 from wittyvoice.audio.files import read_audio
+from wittyvoice.audio.samples import Samples
+from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.models.downloads import verifier_weights
-from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.recording import utterances_in
+from wittyvoice.hearing.recogniser import Recogniser, Recognising
+from wittyvoice.hearing.recording import hear_recording
+from wittyvoice.hearing.thresholds import USUAL, Thresholds
 from wittyvoice.hearing.waiting import FIRST_WAIT_S
 from wittyvoice.judgement import Judgement
-from wittyvoice.rules.calls import parse_expected, parse_rules
-from wittyvoice.rules.referee import judge_recording, players_own
-from wittyvoice.rules.verdicts import Void
+from wittyvoice.play.room import RoomMonitor
+from wittyvoice.rules.calls import Call, Rules, parse_expected, parse_rules
+from wittyvoice.rules.referee import rule
+from wittyvoice.rules.turn import DEADLINE_S, SILENCE_AFTER_MOVE_S, Observed, Question
+from wittyvoice.rules.verdicts import Ruling, Void
 
+_AUDIBLE = 10 ** (-50 / 20)
 _ONE_AT_A_TIME = threading.Lock()  # a Vosk recogniser is not thread-safe
+
+
+@dataclass(frozen=True)
+class HeardRecording:
+    """A recording as the referee is told of it. Hearing is blind, so it serves for any card."""
+
+    observed: Observed
+
+    @classmethod
+    def of(
+        cls,
+        recording: Samples,
+        recogniser: Recognising,
+        wait_s: float = FIRST_WAIT_S,
+        limits: Thresholds = USUAL,
+    ) -> Self:
+        room = RoomMonitor(HearingReport(0), 0, can_chatter=True)
+        room.take(hear_recording(recording, recogniser, wait_s, limits), 0, 0)
+        # It has no round before it, so any sound must do to show that the microphone worked.
+        return cls(replace(room.observed(0), voice_this_round=bool(abs(recording).max() > _AUDIBLE)))
+
+    def ruling(self, expected: Call | None, rules: Rules) -> Ruling:
+        """There is no Ball, so a ball card asks for silence as long as one moved at the last moment would."""
+        deadline_s = DEADLINE_S if expected else DEADLINE_S + SILENCE_AFTER_MOVE_S
+        ruling = rule(Question(expected, rules, deadline_s, ball_by_key=False), self.observed)
+        assert ruling is not None
+        return ruling
 
 
 def judge_file(
@@ -28,14 +63,11 @@ def judge_file(
 ) -> Judgement:
     level = parse_rules(rules)
     expected = None if expect is None else parse_expected(expect)
-    recording = read_audio(Path(path))
-    utterances = utterances_in(recording, recogniser, wait_s)
-    ruling = None
-    if expect is not None:
-        ruling = judge_recording(expected, level, utterances, all_zeros=not recording.any())
+    heard = HeardRecording.of(read_audio(Path(path)), recogniser, wait_s)
+    utterances, ruling = heard.observed.utterances, None if expect is None else heard.ruling(expected, level)
     verdict, reason = (ruling.verdict.value, ruling.reason) if ruling else (None, "")
     sure = not (ruling and ruling.void is Void.DOUBT)
-    speech = players_own(utterances)
+    speech = [each for each in utterances if each.is_near_speech]
     if not speech:
         return Judgement(speech=False, sure=sure, verdict=verdict, reason=reason)
     standing = ruling.voice if ruling and ruling.voice else speech[0]

@@ -10,10 +10,10 @@ from wittyvoice.hearing.calibration import store
 from wittyvoice.hearing.calibration.learner import Learner
 from wittyvoice.hearing.calibration.takes import Source, Take, is_only_a_call
 from wittyvoice.hearing.listener import Listener
-from wittyvoice.hearing.stream import LEAD_S, TAIL_S
+from wittyvoice.hearing.thresholds import LEAD_S, TAIL_S
 from wittyvoice.play import events
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.utterance import Loudness, Utterance
+from wittyvoice.rules.utterance import Utterance, Whose
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 from wittyvoice.settings import update_settings
 
@@ -112,10 +112,8 @@ class Learning:
     def _note(self, judged: events.Judged, listener: Listener) -> None:
         """The audio is taken now, since it may be gone when an appeal comes."""
         self._last_fault, turn, voice = None, judged.turn, judged.turn.ruling.voice
-        if judged.by_guest or not (voice and turn.expected) or voice.loudness is Loudness.FAINT:
+        if judged.by_guest or not (voice and turn.expected) or voice.whose is Whose.ROOM:
             return
-        if turn.ruling.pause_s is not None:  # hearing took the halves of this double for two calls
-            self._player.wait.note(turn.ruling.pause_s)
         if not is_only_a_call(voice):
             return
         take = take_of(listener, voice.shifted(judged.card_s), turn.expected)

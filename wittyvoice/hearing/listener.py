@@ -1,6 +1,6 @@
 """What the turn loop asks of whatever listens. Times are `clock_s()` seconds of capture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
@@ -38,11 +38,29 @@ class HearingReport:
     voice_since_s: float | None = None  # the start of a sound that may still become an utterance
     last_voice_s: float | None = None  # when voice last sounded, finished or not
     last_signal_s: float | None = None  # the last sample that was not an exact zero
+    dead_s: float | None = None  # the end of the last half second of zeros, or of a floor as good as that
     level_db: float = -100.0  # dBFS, for the meter
     noise_db: float = -100.0
+    masking: bool = False  # the noise would hide a call
     clipping: bool = False
     outage: str | None = None  # while there is no audio: why, and how to mend it
     glimpse: Utterance | None = None  # what the voice under way comes to, if no second word follows
+
+    def shifted(self, by_s: float) -> "HearingReport":
+        """What a stream reports, on another clock."""
+
+        def moved(time_s: float | None) -> float | None:
+            return None if time_s is None else time_s + by_s
+
+        return replace(
+            self,
+            heard_until_s=self.heard_until_s + by_s,
+            utterances=tuple(each.shifted(by_s) for each in self.utterances),
+            voice_since_s=moved(self.voice_since_s),
+            last_voice_s=moved(self.last_voice_s),
+            dead_s=moved(self.dead_s),
+            glimpse=self.glimpse and self.glimpse.shifted(by_s),
+        )
 
 
 class Listener(Protocol):

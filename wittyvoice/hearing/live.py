@@ -7,6 +7,7 @@ from dataclasses import replace
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.audio.microphone import BUFFER_S, START_S, Block, Microphone
 from wittyvoice.audio.samples import Samples
+from wittyvoice.audio.source import FollowedSource
 from wittyvoice.hearing.listener import Cause, HearingReport, Loss
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.timed import TimedHearing
@@ -58,7 +59,7 @@ class LiveListener(Closing):
     @property
     def device_name(self) -> str:
         """Times with and without the device's delay do not compare, so the history gets two names."""
-        return self._microphone.name + " (delay subtracted)" * bool(self._microphone.delay_s)
+        return self._source.name + " (delay subtracted)" * bool(self._microphone.delay_s)
 
     def poll(self) -> HearingReport:
         with self._lock:
@@ -93,6 +94,7 @@ class LiveListener(Closing):
             microphone.close()
             raise
         self._microphone, self._hearing, self._last_block = microphone, hearing, blocks[-1]
+        self._source = FollowedSource(microphone.name)
         if self._open_loss:
             report = replace(report, losses=(replace(self._open_loss, end_s=clock_s()),))
             self._open_loss = None
@@ -106,8 +108,12 @@ class LiveListener(Closing):
                 self._begin_outage(interruption.cause, interruption.outage)
             except Exception as error:
                 self._begin_outage(Cause.ERROR, _describe(error))
-            self._microphone.close()
+            self._disconnect()
             self._reconnect()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        self._source.close()
         self._microphone.close()
 
     def _listen(self) -> None:
@@ -142,7 +148,7 @@ class LiveListener(Closing):
         return blocks
 
     def _unplugged(self) -> str:
-        return f"the microphone {self._microphone.name!r} has stopped; plug it in again and play carries on"
+        return f"the microphone {self._source.name!r} has stopped; plug it in again and play carries on"
 
     def _reconnect(self) -> None:
         # A restart of PortAudio closes the speaker too, so first try without one.
@@ -177,6 +183,7 @@ class LiveListener(Closing):
                 utterances=(old.utterances + new.utterances)[-_MOST_UNPOLLED:],
                 losses=(old.losses + new.losses)[-_MOST_UNPOLLED:],
                 last_voice_s=new.last_voice_s or old.last_voice_s,
+                dead_s=new.dead_s or old.dead_s,
                 last_signal_s=new.last_signal_s or old.last_signal_s,
             )
 

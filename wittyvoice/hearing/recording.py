@@ -1,14 +1,25 @@
 """Hear a whole recording by the same path as the microphone."""
 
+from dataclasses import replace
+from math import inf
+
 from wittyvoice.audio.samples import Samples
+from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.recogniser import Recognising
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import Hearing, Learnt
+from wittyvoice.hearing.thresholds import USUAL, Thresholds
 from wittyvoice.hearing.waiting import FIRST_WAIT_S, SecondWordWait
 from wittyvoice.rules.utterance import Utterance
+
+
+def hear_recording(
+    recording: Samples, recogniser: Recognising, wait_s: float = FIRST_WAIT_S, limits: Thresholds = USUAL
+) -> HearingReport:
+    hearing = Hearing(recogniser, Learnt(SecondWordWait(fixed_s=wait_s)), limits)
+    return replace(hearing.report([*hearing.feed(recording), *hearing.finish()]), heard_until_s=inf)
 
 
 def utterances_in(
     recording: Samples, recogniser: Recognising, wait_s: float = FIRST_WAIT_S
 ) -> list[Utterance]:
-    hearing = Hearing(recogniser, SecondWordWait(fixed_s=wait_s))
-    return [*hearing.feed(recording), *hearing.finish()]
+    return list(hear_recording(recording, recogniser, wait_s).utterances)

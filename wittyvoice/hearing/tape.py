@@ -65,6 +65,11 @@ class Tape:
         floor = float(noise_floor_db(self._frames[:, -1])) if self._count else 0
         return max(_decibels(floor), _NOTHING_DB)
 
+    def floor_since_db(self, start_s: float) -> float:
+        """Without exact zeros, which are a gate's or our own speaker's."""
+        powers = self._frames[-round((self.now_s - start_s) / FRAME_S) :, -1]
+        return _decibels(float(noise_floor_db(powers[powers > 0]))) if powers.any() else _NOTHING_DB
+
     @property
     def rise_db(self) -> float:
         """How far the last step stands over the floor, in the octave where that is most."""

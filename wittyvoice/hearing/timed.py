@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,11 @@ from wittyvoice.audio.conditioning import Conditioner
 from wittyvoice.audio.microphone import CLIPPING_LEVEL, Block
 from wittyvoice.audio.recent import RecentAudio
 from wittyvoice.audio.samples import FRAMES_PER_S, RATE_HZ, Samples
-from wittyvoice.hearing.levels import PlayerLevel
 from wittyvoice.hearing.listener import Cause, HearingReport, Loss
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import Hearing, Learnt
 from wittyvoice.hearing.waiting import SecondWordWait
+from wittyvoice.rules.utterance import Utterance
 
 _CLIPPING_SHOWN_S = 0.5
 _HEARD_AGAIN_BLOCKS = 3 * FRAMES_PER_S // 2
@@ -33,7 +34,7 @@ class TimedHearing:
         self, recogniser: Recogniser, wait: SecondWordWait, rate_hz: int, channels: int, delay_s: float = 0.0
     ) -> None:
         """`delay_s` is how long the device is known to take over a sound."""
-        self._wait, self._level = wait, PlayerLevel()
+        self._learnt = Learnt(wait)
         self._rate_hz, self._delay_s = rate_hz, delay_s
         self._conditioner = Conditioner(rate_hz)
         self._chooser = ChannelChooser(rate_hz, channels)
@@ -49,7 +50,7 @@ class TimedHearing:
     def use(self, recogniser: Recogniser) -> None:
         """Starts hearing afresh, dropping any half-heard utterance."""
         self.recogniser = recogniser
-        self._hearing = Hearing(recogniser, self._wait, self._level)
+        self._hearing = Hearing(recogniser, self._learnt)
         self._hearing_start_s = self._recent.length / RATE_HZ
         self._in_step = False
 
@@ -79,20 +80,14 @@ class TimedHearing:
             samples, self._in_step = samples[skipped:], True
             self._hearing_start_s += skipped / RATE_HZ
 
-        hearing, origin_s = self._hearing, self._clock.origin_s + self._hearing_start_s
-        heard = [said.shifted(origin_s) for said in hearing.feed(samples)] if len(samples) else []
-        utterances = tuple(said for said in heard if said.end_s > self._reported_until_s + _SAME_END_S)
-        self._reported_until_s = utterances[-1].end_s if utterances else self._reported_until_s
-        return HearingReport(
-            heard_until_s=origin_s + hearing.heard_until_s,
-            utterances=utterances,
-            glimpse=hearing.glimpse and hearing.glimpse.shifted(origin_s),
+        report = self._report(self._hearing.feed(samples))
+        new = tuple(said for said in report.utterances if said.end_s > self._reported_until_s + _SAME_END_S)
+        self._reported_until_s = new[-1].end_s if new else self._reported_until_s
+        return replace(
+            report,
+            utterances=new,
             losses=losses,
-            voice_since_s=None if hearing.voice_since_s is None else origin_s + hearing.voice_since_s,
-            last_voice_s=None if hearing.last_voice_s is None else origin_s + hearing.last_voice_s,
             last_signal_s=self._last_signal_s,
-            level_db=hearing.level_db,
-            noise_db=hearing.noise_db,
             clipping=blocks[-1].arrival_s - self._clipped_at_s < _CLIPPING_SHOWN_S,
         )
 
@@ -100,6 +95,9 @@ class TimedHearing:
         length, origin_s = max(0, round((end_s - start_s) * RATE_HZ)), self._clock.origin_s
         start = round((start_s - origin_s) * RATE_HZ) if math.isfinite(origin_s) else -length
         return self._recent.between(start, start + length)
+
+    def _report(self, utterances: list[Utterance]) -> HearingReport:
+        return self._hearing.report(utterances).shifted(self._clock.origin_s + self._hearing_start_s)
 
     def _voice_channel(self, audio: NDArray[np.float32], block_count: int) -> Samples:
         """The word that shows another channel to be the voice's has begun by then, so hearing goes back."""
@@ -121,7 +119,5 @@ class TimedHearing:
         since_s = wrong_since_s if lost_since_s is None else lost_since_s
         if since_s is None:
             return None
-        if self._hearing.voice_since_s is not None:  # that voice is dropped with the old hearing
-            voice_s = self._clock.origin_s + self._hearing_start_s + self._hearing.voice_since_s
-            since_s = min(since_s, voice_s)
-        return Loss(Cause.OVERFLOW, since_s, block.arrival_s)
+        voice_s = self._report([]).voice_since_s  # that voice is dropped with the old hearing
+        return Loss(Cause.OVERFLOW, since_s if voice_s is None else min(since_s, voice_s), block.arrival_s)

@@ -20,7 +20,7 @@ from wittyvoice.history.measures import Codes, Mask
 from wittyvoice.history.turns import NONE, Confusion, Round, Turns, load_new_faces, load_turns
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.referee import DEADLINE_S
+from wittyvoice.rules.turn import DEADLINE_S
 
 RECENT_TURNS = 1000  # a weakness that was mended long ago is no longer one
 FAULT_TURNS = 4000  # faults are rare, so a modest excess of them takes more turns to show

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import exp
 
 from wittyvoice.play.records import TurnRecord
-from wittyvoice.rules.referee import DEADLINE_S
+from wittyvoice.rules.turn import DEADLINE_S
 
 Deadline = Callable[[Sequence[TurnRecord]], float]
 

@@ -12,7 +12,7 @@ from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.stream import Hearing
 from wittyvoice.play.dealers import CallDealer, Deal
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.loop import Equipment
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.presets import Preset
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Call, Rules
@@ -80,18 +80,7 @@ class SyntheticMicrophone(Listener):
         voice, self._coming = self._coming[:count], self._coming[count:]
         block[: len(voice)] += voice
         self._fed += count
-        hearing = self._hearing
-        utterances = tuple(hearing.feed(block))
-        return HearingReport(
-            hearing.heard_until_s,
-            utterances,
-            voice_since_s=hearing.voice_since_s,
-            last_voice_s=hearing.last_voice_s,
-            last_signal_s=self._fed / RATE_HZ,
-            level_db=hearing.level_db,
-            noise_db=hearing.noise_db,
-            glimpse=hearing.glimpse,
-        )
+        return self._hearing.report(self._hearing.feed(block))
 
 
 class Demo(Drill):

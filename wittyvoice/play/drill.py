@@ -4,36 +4,39 @@ from dataclasses import replace
 from itertools import takewhile
 from math import inf
 
-from wittyvoice.play.events import CardDealt
-from wittyvoice.play.loop import Equipment, Phase, TurnLoop, seeded
+from wittyvoice.play.equipment import Equipment
+from wittyvoice.play.events import CardDealt, Judged, LetPass
+from wittyvoice.play.hands import HandsFree, OnTheKeys
+from wittyvoice.play.loop import Phase, TurnLoop, seeded
 from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.presets import Preset
-from wittyvoice.play.records import RoundInfo, TurnRecord
+from wittyvoice.play.rivals import Rival
 from wittyvoice.rules.calls import call_for
-from wittyvoice.rules.referee import DEADLINE_S, SILENCE_AFTER_MOVE_S, BallMove, Question, players_own
+from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
+from wittyvoice.rules.turn import DEADLINE_S, Question
 from wittyvoice.rules.verdicts import Ruling, Void, voided
 
 REMARK_S = 1.0  # how long a void card, or a slip that cost nothing, stays on show
 GLANCE_S = 0.5  # how long a table that is about to be cleared stays after a right call
 
-COUNTDOWN_S = 3.0
-HANDS_FREE_SILENCE_S = 1.5
-HANDS_FREE_REVIEW_S = 5.0
-AFTERTHOUGHT_S = 0.7  # a call this soon after a fault is the player correcting it, not asking to go on
-
 
 class Drill(TurnLoop):
-    """Plays a `Preset`. Bananas and counts follow from the turns, so an appeal only has to void one."""
+    """Plays a `Preset`. Bananas and counts follow from the turns, so undoing a verdict only voids one."""
 
     deadline_s: float  # for the next call
 
     def __init__(self, preset: Preset, equipment: Equipment, seed: int | None = None) -> None:
         self.preset, self.rules, self.title = preset, preset.rules, preset.mode.title()
         self.against_the_clock = preset.seconds is not None
-        self.hands_free = equipment.hands_free and equipment.listener is not None
-        self.takes_stack_keys = preset.ball_cards and not self.hands_free
+        self._hands = HandsFree() if equipment.hands_free and equipment.listener else OnTheKeys()
+        self.hands_free = self._hands.free
+        self.takes_stack_keys = preset.ball_cards and not self._hands.free
         super().__init__(equipment, seed)
+
+    @property
+    def rival(self) -> Rival | None:
+        return self._rivals.rival
 
     @property
     def bananas(self) -> int | None:
@@ -42,7 +45,7 @@ class Drill(TurnLoop):
 
     @property
     def cards_played(self) -> int:
-        return sum(not turn.ruling.void for turn in self.turns)
+        return sum(not turn.ruling.void for turn in self.turns) + self._rivals.let_pass
 
     @property
     def cards_left(self) -> int | None:
@@ -62,9 +65,9 @@ class Drill(TurnLoop):
     @property
     def review_left(self) -> float:
         """The share that remains of the look at a fault. It is 0 unless a call can cut that short."""
-        if self._fault_s is None or self.phase is not Phase.REVIEW or self.paused:
+        if self._fault_s is None or not self._hands.review_s or self.phase is not Phase.REVIEW or self.paused:
             return 0.0
-        return min(1.0, max(0.0, (self._due_s - self.clock()) / HANDS_FREE_REVIEW_S))
+        return min(1.0, max(0.0, (self._due_s - self.clock()) / self._hands.review_s))
 
     @property
     def correct(self) -> int:
@@ -90,7 +93,7 @@ class Drill(TurnLoop):
 
     @property
     def _table(self) -> Table:
-        return self._dealer.table
+        return self._rivals.shown(self._dealer.table)
 
     def pause(self) -> None:
         if self._card and self._decided:
@@ -98,51 +101,46 @@ class Drill(TurnLoop):
         super().pause()
 
     def resume(self) -> None:
-        if self.paused and self.hands_free and not self._decided:
-            added_s = COUNTDOWN_S - self.countdown_s
-            super().resume()
+        counts_down = self.paused and not self._decided
+        added_s = self._hands.countdown_s - self.countdown_s
+        super().resume()
+        if counts_down:
             self._postpone(added_s)
             self._count_down()
-        else:
-            super().resume()
 
-    def _set_up(self) -> RoundInfo:
-        self._dealer = self.preset.dealer(seeded(self._seed, "cards"))
-        self._ball_rng = seeded(self._seed, "ball")
+    def _set_up(self) -> None:
+        preset, seed = self.preset, self._seed
+        self._open_sheet(preset.mode, preset.scoring, preset.variant, preset.unranked)
+        self._dealer = preset.dealer(seeded(seed, "cards"))
+        self._ball_rng = seeded(seed, "ball")
+        self._rivals = preset.rivals(preset.cards, seeded(seed, "races"), seeded(seed, "gorillas"))
         self._ends_s: float | None = None
-        self._fault_s: float | None = None  # since when a call may end the look at a fault
-        self._countdown_ends_s = -inf
-        self._at_once = False
+        self._fault_s: float | None = None  # of a fault whose review a call may end
         self._move_deadline()
-        if self.hands_free:
-            self._count_down()
-        if self.preset.unranked:
-            self._unrank(self.preset.unranked)
-        return self._describe(self.preset.mode, self.preset.scoring, self.preset.variant)
+        self._count_down()
 
-    def _keep(self, turn: TurnRecord) -> None:
-        super()._keep(turn)
+    def _annul(self, judged: Judged, void: Ruling) -> Judged:
+        annulled = super()._annul(judged, void)
         self._move_deadline()
+        return annulled
 
     def _move_deadline(self) -> None:
         moving = self.preset.moving_deadline
         self.deadline_s = moving(self.turns) if moving else self.preset.deadline_s
 
     def _count_down(self) -> None:
-        self._countdown_ends_s = self.clock() + COUNTDOWN_S
+        self._countdown_ends_s = self.clock() + self._hands.countdown_s
 
     def _between_cards(self, now_s: float) -> None:
-        if self._fault_s is not None and self._called_since(self._fault_s):
+        if self._fault_s is not None and self._hands.asks_to_go_on(
+            self._room.observed(self._fault_s).utterances
+        ):
             self._fault_s = None  # only once: proceeding on every tick would put the card off for ever
             self.proceed()
         if self.seconds_left == 0:
             self._finish()
         else:
             super()._between_cards(now_s)
-
-    def _called_since(self, since_s: float) -> bool:
-        spoken = players_own(self._room.utterances_since(since_s))
-        return any(each.words and each.onset_s > since_s for each in spoken)
 
     def _next_card(self) -> None:
         self._fault_s = None
@@ -153,71 +151,67 @@ class Drill(TurnLoop):
             self._wait(max(least_s, self.countdown_s), spread_s)
 
     def _may_deal(self) -> bool:
-        return self._at_once or (not self.countdown_s and super()._may_deal())
+        return not self.countdown_s and super()._may_deal()
 
     def _deal(self) -> tuple[CardDealt, Question]:
         if self.preset.seconds and self._ends_s is None:
             self._ends_s = self.clock() + self.preset.seconds
-        dealt = self._dealer.deal()
-        if self._table.tops[dealt.stack].ball:
-            limit_s = HANDS_FREE_SILENCE_S if self.hands_free else max(DEADLINE_S, self.preset.deadline_s)
-            question = Question(None, self.rules, limit_s)
+        dealt, table = self._dealer.deal(), self._dealer.table
+        if table.tops[dealt.stack].ball:
+            question = Question(None, self.rules, max(DEADLINE_S, self.preset.deadline_s))
         else:
-            call, hurried = call_for(self._table.live, self.rules), self.preset.moving_deadline is not None
+            call, hurried = call_for(table.live, self.rules), self.preset.moving_deadline is not None
             question = Question(call, self.rules, self.deadline_s, hurried=hurried)
-        return CardDealt(
-            self._table, dealt.stack, dealt.changed, question.limit_s, None, dealt.reshuffled, dealt.prompt
-        ), question
+        question = self._hands.ask(question)
+        deal = CardDealt(
+            table, dealt.stack, dealt.changed, question.limit_s, None, dealt.reshuffled, dealt.prompt
+        )
+        return self._rivals.ask(deal, question, self.turns)
 
     def _listen(self, card: OpenCard) -> None:
-        spoken = self._room.utterances_since(card.shown_s)
-        if self._ends_s is not None:
-            spoken = [each for each in spoken if each.onset_s <= self._ends_s]
-        moves_itself = self.hands_free and card.deal.ball_card
-        if moves_itself:
-            self._roll_ball(card)
-        if ruling := self._rule(card, spoken):
-            if moves_itself:  # its move is no reaction of the player's
-                ruling = replace(ruling, reaction_s=ruling.voice.onset_s if ruling.voice else None)
-            self._close(card, ruling)
-        elif self._ends_s is not None and self._room.known_until_s > self._ends_s:
-            self._finish()
-
-    def _roll_ball(self, card: OpenCard) -> None:
-        """The referee asks for silence until just after the move, which makes up the hands-free silence."""
-        card.stalled = False  # only a key can be made late by a stall
-        at_s = HANDS_FREE_SILENCE_S - SILENCE_AFTER_MOVE_S
-        if card.move is None and self.clock() - card.shown_s >= at_s:
-            card.move = BallMove(at_s, self._ball_rng.choice(card.deal.table.free))
+        if acted := self._rivals.act(card.question, self.clock() - card.shown_s):
+            self._emit(acted)
+        ends_s = inf if self._ends_s is None else self._ends_s
+        ruling = rule(card.question, self._observed(card))
+        if ruling is None or (ruling.voice and card.shown_s + ruling.voice.onset_s > ends_s):
+            if self._room.known_until_s > ends_s:
+                self._finish()
+        elif isinstance(outcome := self._rivals.outcome(ruling), LetPass):
+            self._previous = None
+            self._emit(outcome)
+            self._review(GLANCE_S if self._decided else 0)
+        elif outcome:
+            self._close(card, outcome)
 
     def _void(self, card: OpenCard, cause: Void) -> None:
         self._close(card, replace(voided(cause), ball_to=card.ball_to))
 
     def _close(self, card: OpenCard, ruling: Ruling) -> None:
+        if card.deal.ball_card and not card.question.ball_by_key and not ruling.void:
+            ruling = replace(ruling, ball_to=self._ball_rng.choice(card.deal.table.free))
         self._judge(card, ruling)
+        self._move_deadline()
         if ruling.ball_to is not None:
             self._dealer.move_ball(ruling.ball_to)
         self._previous, self._after_ball = card.question.expected, ruling.ball_to is not None
         if ruling.correct and self.preset.quick_deal and not self._decided:
-            self._deal_at_once()
-        else:
-            self._review(self._review_s(ruling))
-
-    def _deal_at_once(self) -> None:
-        """In this very tick, without the usual wait for quiet."""
-        self._card, self._at_once = None, True
-        self._wait(0, 0)
-        self._between_cards(self.clock())
-        self._at_once = False
+            self._open_card()  # in this very tick, without the usual wait for quiet
+            return
+        review_s = self._review_s(ruling)
+        self._review(review_s)
+        if not review_s:  # the wait for the next card runs while the verdict may still be taken back
+            self._next_card()
 
     def _review_s(self, ruling: Ruling) -> float:
+        if self._rivals.review_s and not (ruling.fault or ruling.void):
+            return self._rivals.review_s
         if ruling.void or (ruling.correct and ruling.reason):
             return min(REMARK_S, self.preset.review_s / 2)
         if ruling.correct:
             return GLANCE_S if self.preset.fresh_tables or self._decided else 0
-        if self.hands_free and not self.preset.quick_deal:
-            self._fault_s = self.clock() + AFTERTHOUGHT_S
-            return HANDS_FREE_REVIEW_S
+        if self._hands.review_s and not self.preset.quick_deal:
+            self._fault_s = self.clock()
+            return self._hands.review_s
         return self.preset.review_s
 
     def _postpone(self, seconds: float) -> None:

@@ -110,6 +110,13 @@ class Appealed(Event):
 
 
 @dataclass(frozen=True)
+class TakenBack(Event):
+    """A second word came after the last verdict, and its whole card is void. `judged` has the new ruling."""
+
+    judged: Judged
+
+
+@dataclass(frozen=True)
 class Paused(Event):
     pass
 
@@ -122,7 +129,8 @@ class Resumed(Event):
 class Topic(StrEnum):
     OUTAGE = "outage"  # the microphone has failed
     NO_AUDIO = "no-audio"  # hearing stands still
-    NO_SIGNAL = "no-signal"  # exact zeros arrive
+    NO_SIGNAL = "no-signal"  # it is muted or dead
+    NEW_MICROPHONE = "new-microphone"  # another one took over during the round
     CHATTER = "chatter"
     CHATTER_BEFORE_A_CALL = "chatter-before-a-call"  # so the player's voice cannot yet be told from it
     CALIBRATE = "calibrate"  # cards keep being voided or appealed
@@ -135,6 +143,7 @@ class Notice(Event):
     topic: Topic
     error: str = ""  # of an outage or the history, as it was reported
     word: Token | None = None  # the one that calls for calibration, if it is only one
+    microphone: str = ""  # the one that took over
 
 
 @dataclass(frozen=True)

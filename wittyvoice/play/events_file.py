@@ -7,7 +7,7 @@ from pathlib import Path
 from wittyvoice.kit.clock import as_monotonic
 from wittyvoice.kit.home import FileError
 from wittyvoice.kit.outputs import check_output
-from wittyvoice.play.events import Appealed, CardShown, Event, Judged, LetPass, Settled
+from wittyvoice.play.events import Appealed, CardShown, Event, Judged, LetPass, Settled, TakenBack
 from wittyvoice.rules.verdicts import Ruling, Verdict
 
 
@@ -35,6 +35,8 @@ class EventsFile:
                     self._verdict(attempt.ruling, now_s, attempt.seat)
             case Appealed(judged):
                 self._line("appeal", now_s, judged.seat)
+            case TakenBack(judged):
+                self._line("taken-back", now_s, judged.seat, verdict=judged.turn.ruling.verdict)
 
     def close(self) -> None:
         with suppress(OSError):  # only a line that has already failed can be left to flush

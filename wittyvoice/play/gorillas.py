@@ -8,8 +8,9 @@ from typing import NamedTuple
 from wittyvoice.play.options import Level
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 from wittyvoice.rules.match import Attempt, Match
-from wittyvoice.rules.referee import BallMove, rule
+from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
+from wittyvoice.rules.turn import BallMove, Observed
 from wittyvoice.rules.utterance import Token, Utterance
 
 NAMES = ("Bongo", "Mango", "Tango", "Jumbo", "Coco", "Zuri", "Kiki", "Momo")
@@ -79,10 +80,10 @@ def plan(match: Match, seat: int, level: Level, rng: Random) -> Plan | None:
     hard = expected is not None and (expected.is_k or expected.is_double)
     errs = rng.random() < skill.errors * (HARD_CALL_ERRORS if hard else 1)
     if expected is None and not errs:
-        ruling, said = rule(question, [], BallMove(at_s, rng.choice(match.table.free))), ""
+        ruling, said = rule(question, Observed(move=BallMove(at_s, rng.choice(match.table.free)))), ""
     else:
         tokens = _blunder(expected, match.rules, rng) if errs or expected is None else expected.words
-        ruling, said = rule(question, [Utterance(at_s, at_s + 0.3, tokens)]), _bubble(tokens)
+        ruling, said = rule(question, Observed([Utterance(at_s, at_s + 0.3, tokens)])), _bubble(tokens)
     assert ruling is not None
     return Plan(Attempt(seat, at_s, replace(ruling, certainty=None)), said)
 

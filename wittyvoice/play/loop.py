@@ -1,44 +1,41 @@
 """The one turn loop: wait for quiet, deal, listen, rule, record. Drills and matches fill in the rest."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
+from math import inf
 from random import Random
 
-from wittyvoice.audio.source import real_source
 from wittyvoice.hearing.listener import HearingReport, Listener
-from wittyvoice.kit.clock import clock_s
 from wittyvoice.play import events
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Event, Judged, Notice, Topic
 from wittyvoice.play.keys import KeyListener
-from wittyvoice.play.mishearings import Mishearings
 from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.records import (
-    Display,
     Input,
     Mode,
-    Recorder,
     RoundInfo,
-    RoundSummary,
     SaveFailed,
     Scoring,
     TurnRecord,
     Unranked,
     Variant,
 )
+from wittyvoice.play.rivals import Rival
 from wittyvoice.play.room import RoomMonitor
+from wittyvoice.play.scoresheet import Scoresheet
 from wittyvoice.rules.calls import Call, Rules, explain
-from wittyvoice.rules.referee import BallMove, Question, rule
+from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
-from wittyvoice.rules.utterance import Token, Utterance
-from wittyvoice.rules.verdicts import Ruling, Void, voided
+from wittyvoice.rules.turn import BallMove, Observed, Question
+from wittyvoice.rules.utterance import Token
+from wittyvoice.rules.verdicts import Ruling, Void
 
-MAX_VOID_SHARE = 0.10
 STALL_S = 1.0
 STALL_AT_DEADLINE_S = 0.1
-AFTER_APPEAL_S = 1.0
+AFTER_ANNULMENT_S = 1.0
 
 
 class Phase(Enum):
@@ -50,32 +47,19 @@ class Phase(Enum):
     FINISHED = auto()
 
 
-@dataclass(frozen=True)
-class Equipment:
-    """What a loop takes from outside. Without a listener the answers come from the keyboard."""
-
-    listener: Listener | None = None
-    clock: Callable[[], float] = clock_s
-    display: Display = Display.TEXT
-    recorder: Recorder | None = None
-    observer: Callable[[Event], None] | None = None  # sees every event as it happens
-    mishearings: Mishearings = field(default_factory=Mishearings)
-    plain_table: bool = False  # the view marks neither the new card nor the Ball's stack
-    hands_free: bool = False  # only a drill by voice takes this up
-
-
 class TurnLoop(ABC):
     """Never blocks. A view calls `tick` often, draws the events, and passes key presses on."""
 
     against_the_clock = False  # if so, a view must cost the player no time with stops or sounds
     hands_free = False
     takes_stack_keys = True  # whether they can ever move the Ball or pick a stack
-    late_start_s = 0.3  # a hesitation waits this long for a late call to begin, so as to show it
     title: str
     rules: Rules
     phase: Phase
     paused: bool
     _appealable: Judged | None
+    _provisional: tuple[OpenCard, Judged] | None  # the last verdict, while it may still be taken back
+    _sheet: Scoresheet
     _spread_s: float
     _held_up: bool
 
@@ -90,8 +74,8 @@ class TurnLoop(ABC):
         self._start()
 
     @abstractmethod
-    def _set_up(self) -> RoundInfo:
-        """Lays out a new round."""
+    def _set_up(self) -> None:
+        """Lays out a new round, and opens its scoresheet."""
 
     @abstractmethod
     def _next_card(self) -> None:
@@ -115,6 +99,19 @@ class TurnLoop(ABC):
     @property
     @abstractmethod
     def _table(self) -> Table: ...
+
+    @property
+    def info(self) -> RoundInfo:
+        return self._sheet.info
+
+    @property
+    def turns(self) -> list[TurnRecord]:
+        return self._sheet.turns
+
+    @property
+    def rival(self) -> Rival | None:
+        """In Steal, the gorilla whose card it is."""
+        return None
 
     @property
     def table(self) -> Table:
@@ -160,13 +157,15 @@ class TurnLoop(ABC):
 
     def tick(self) -> list[Event]:
         now_s = self.clock()
-        card = self._card if self.phase is Phase.LISTENING else None
-        self._room.take(self.listener.poll(), now_s, card.shown_s if card else None)
-        if card:
+        self._room.take(self.listener.poll(), now_s, self._card.shown_s if self._card else None)
+        self._follow_microphone()
+        if self._provisional:
+            self._reconsider(*self._provisional)
+        if (card := self._card) and self.phase is Phase.LISTENING:
             card.stalled |= now_s - self._ticked_s > STALL_S
             self._listen(card)
             self._glimpse()
-        elif not self.paused and not self.finished:
+        elif not (self.paused or self.finished or self._provisional):
             self._between_cards(now_s)
         self._ticked_s = now_s
         if not self.finished and self._room.trouble != self.warning:
@@ -184,8 +183,8 @@ class TurnLoop(ABC):
             self._emit(events.CardShown(self._card.deal, at_s))
 
     def press_stack(self, stack: int) -> None:
-        card = None if self.hands_free else self._card
-        if card and self.phase is Phase.LISTENING and card.move is None and stack in card.deal.table.free:
+        card = self._card if self.phase is Phase.LISTENING else None
+        if card and card.question.ball_by_key and card.move is None and stack in card.deal.table.free:
             card.move = BallMove(self.clock() - card.shown_s, stack)
             self._doubt_late_key()
 
@@ -198,7 +197,7 @@ class TurnLoop(ABC):
         if self.paused or self.finished:
             return
         if self._card:
-            self._unrank(Unranked.PAUSED)
+            self._sheet.unrank(Unranked.PAUSED)
             self._void(self._card, Void.PAUSED)
         self.paused, self._paused_s = True, self.clock()
         self._emit(events.Paused())
@@ -216,8 +215,6 @@ class TurnLoop(ABC):
 
     def skip_opening(self) -> None:
         """Deals the first card as soon as the room is quiet, when nobody needs time to settle."""
-        if self.hands_free:  # the countdown stays
-            return
         self._next_card()
         if self.phase is Phase.WAITING:
             self._wait(0, 0)
@@ -226,11 +223,12 @@ class TurnLoop(ABC):
         judged, self._appealable = self._appealable, None
         if judged is None:
             return
-        self._unrank(Unranked.APPEALED)
+        self._sheet.unrank(Unranked.APPEALED)
+        annulled = self._annul(judged, judged.turn.ruling.set_aside(Void.APPEALED))
         if not judged.by_guest:
-            self._keep(replace(judged.turn, ruling=judged.turn.ruling.set_aside(Void.APPEALED)))
+            self._advise(annulled.turn)
         self._emit(events.Appealed(judged))
-        self._review(AFTER_APPEAL_S)
+        self._review(AFTER_ANNULMENT_S)
 
     def stop(self) -> None:
         if self.finished:
@@ -238,46 +236,45 @@ class TurnLoop(ABC):
         if self._decided:
             self._next_card()
         else:
-            self._unrank(Unranked.LEFT_EARLY)
+            self._sheet.unrank(Unranked.LEFT_EARLY)
             self._finish()
 
     def restart(self) -> None:
-        if self.turns and not self.finished and self._equipment.recorder:
-            if not self._decided:
-                self._unrank(Unranked.LEFT_EARLY)
-            self._equipment.recorder.finish(self._summary())
+        if not self.finished:
+            self._sheet.unrank(None if self._decided else Unranked.LEFT_EARLY)
+            self._sheet.close()
         self._start()
 
     def _start(self) -> None:
-        self.turns: list[TurnRecord] = []
         self.paused = False
         self.phase = Phase.WAITING
         self._due_s = self._paused_s = self.clock()
         self._card: OpenCard | None = None
-        self._appealable = None
+        self._appealable = self._provisional = None
         self._previous: Call | None = None
         self._after_ball = False
-        self._unranked = [] if self._seed is None else [Unranked.SEEDED]
         self._timing_rng = seeded(self._seed, "timing")
+        self._device_name = self.listener.device_name
         self._room.new_round()
-        self.info = self._set_up()
+        self._set_up()
         self._emit(events.Started(self._table))
         self._review(0.5)
 
-    def _describe(self, mode: Mode, scoring: Scoring, variant: Variant) -> RoundInfo:
-        source = Input.KEYS if self.uses_keys else Input.VOICE
-        device, started_at = real_source(self.listener.device_name), datetime.now().astimezone()
-        return RoundInfo(
+    def _open_sheet(self, mode: Mode, scoring: Scoring, variant: Variant, unranked: Unranked | None) -> None:
+        info = RoundInfo(
             mode,
             self.rules,
-            source,
+            Input.KEYS if self.uses_keys else Input.VOICE,
             self._equipment.display,
-            device,
-            started_at,
+            self._device_name,
+            datetime.now().astimezone(),
             scoring,
             replace(variant, hands_free=self.hands_free, plain_table=self.plain_table),
             self._seed,
         )
+        self._sheet = Scoresheet(info, self._equipment.recorder)
+        self._sheet.unrank(None if self._seed is None else Unranked.SEEDED)
+        self._sheet.unrank(unranked)
 
     def _between_cards(self, now_s: float) -> None:
         if self.phase is Phase.REVIEW and now_s >= self._due_s:
@@ -289,9 +286,14 @@ class TurnLoop(ABC):
                 self._wait(0, self._spread_s)
                 self._spread_s = 0  # only once, so that a card still comes in a short lull
             else:
-                deal, question = self._deal()
-                self._card, self._appealable, self.phase = OpenCard(deal, question, now_s), None, Phase.DEALT
-                self._emit(deal)
+                self._open_card()
+
+    def _open_card(self) -> None:
+        deal, question = self._deal()
+        if self.uses_keys:
+            question = replace(question, heard_out_s=0)
+        self._card, self._appealable, self.phase = OpenCard(deal, question, self.clock()), None, Phase.DEALT
+        self._emit(deal)
 
     def _doubt_late_key(self) -> None:
         """A key has the time at which it is read, so one read after a stall may have been pressed in time."""
@@ -316,20 +318,11 @@ class TurnLoop(ABC):
         if self.phase is Phase.WAITING:
             self._due_s = max(self._due_s, self.clock() + 0.5)
 
-    def _rule(self, card: OpenCard, utterances: Sequence[Utterance]) -> Ruling | None:
-        """The referee's ruling, unless the machine or the room may have caused it."""
-        if self._room.lost_audio(card.shown_s):
-            return replace(voided(Void.LOST_AUDIO), ball_to=card.ball_to)
-        spoken = [each.shifted(-card.shown_s) for each in utterances]
-        known_until_s = self._room.known_until_s - card.shown_s
-        may_begin = not self.uses_keys and known_until_s < card.question.limit_s + self.late_start_s
-        speaking = may_begin or self.report.voice_since_s is not None
-        ruling = rule(card.question, spoken, card.move, known_until_s, speaking=speaking)
-        if ruling is None:
-            return None
-        if card.stalled and (self.uses_keys or card.deal.ball_card):
-            return ruling.set_aside(Void.STALLED)
-        return self._room.excuse(ruling, card.question, card.shown_s)
+    def _observed(self, card: OpenCard) -> Observed:
+        key_decides = self.uses_keys or (card.deal.ball_card and card.question.ball_by_key)
+        return replace(
+            self._room.observed(card.shown_s), move=card.move, stalled=card.stalled and key_decides
+        )
 
     def _glimpse(self, seat: int | None = None) -> None:
         if self._card and self.report.glimpse and (seen := self._card.glimpse(self.report.glimpse, seat)):
@@ -353,40 +346,70 @@ class TurnLoop(ABC):
         voice = ruling.voice and ruling.voice.shifted(card.shown_s)
         judged = Judged(turn, why, card.shown_s, self.clock(), voice, seat)
         self._appealable = judged if ruling.open_to_appeal and not self.uses_keys else None
+        self._provisional = (card, judged) if ruling.correct and ruling.provisional else None
+        self._learn_from(ruling)
         if not judged.by_guest:
-            self._keep(turn)
+            self._report_saving(self._sheet.add(turn))
+            self._advise(turn)
         self._emit(judged)
 
-    def _keep(self, turn: TurnRecord) -> None:
-        """Adds a new turn, or replaces the last one after an appeal."""
-        recorder, is_new = self._equipment.recorder, turn.number > len(self.turns)
-        if recorder and not self.turns:
-            recorder.begin(self.info)
-        self.turns[turn.number - 1 :] = [turn]
-        if recorder and (failure := recorder.record(turn) if is_new else recorder.amend(turn)):
-            self._emit(Notice(Topic.HISTORY, failure.message))
+    def _reconsider(self, card: OpenCard, judged: Judged) -> None:
+        """Asks the referee again about a right single call, until no second half can follow it."""
+        next_card_s = self._card.shown_s - card.shown_s if self._card else inf
+        ruling = rule(card.question, replace(self._observed(card), next_card_s=next_card_s))
+        if ruling and ruling.provisional:
+            return
+        self._provisional = None
+        if ruling and ruling.void is Void.SLOW_DOUBLE:
+            self._learn_from(ruling)
+            self._emit(events.TakenBack(self._annul(judged, ruling)))
+            if self._card:  # it followed at once, and the second half has spoilt it too
+                self._void(self._card, Void.SLOW_DOUBLE)
+            else:
+                self._review(AFTER_ANNULMENT_S)
+
+    def _annul(self, judged: Judged, void: Ruling) -> Judged:
+        """Makes the last verdict void. What follows from the turns, such as a drill's score, follows this."""
+        turn = replace(judged.turn, ruling=void)
+        if not judged.by_guest:
+            self._report_saving(self._sheet.amend(turn))
+        return replace(judged, turn=turn)
+
+    def _learn_from(self, ruling: Ruling) -> None:
+        if ruling.pause_s is not None and ruling.heard and self._equipment.wait and not self.uses_keys:
+            self._equipment.wait.note(ruling.pause_s)
+        if ruling.void is Void.NO_SIGNAL:
+            self._room.suspect_mute()
+
+    def _follow_microphone(self) -> None:
+        """Each microphone has its own delay, so the times of two do not compare."""
+        name = self.listener.device_name
+        if name == self._device_name or self.finished:
+            return
+        self._device_name = name
+        self._emit(Notice(Topic.NEW_MICROPHONE, microphone=name))
+        if not (self.turns or self._card):
+            self._sheet.info = replace(self.info, device=name)
+        elif self._card or not self._decided:
+            self._sheet.unrank(Unranked.MICROPHONE_CHANGED)
+        if self._card:
+            self._void(self._card, Void.LOST_AUDIO)
+
+    def _advise(self, turn: TurnRecord) -> None:
         if suggestion := self._equipment.mishearings.note(turn):
             self._emit(suggestion)
 
-    def _unrank(self, reason: Unranked) -> None:
-        if reason not in self._unranked:
-            self._unranked.append(reason)
-
-    def _summary(self) -> RoundSummary:
-        summary = RoundSummary(self.info, tuple(self.turns), tuple(self._unranked))
-        if summary.voids > MAX_VOID_SHARE * len(summary.turns):
-            return replace(summary, unranked=(*summary.unranked, Unranked.TOO_MANY_VOIDS))
-        return summary
+    def _report_saving(self, outcome: object) -> None:
+        if isinstance(outcome, SaveFailed):
+            self._emit(Notice(Topic.HISTORY, outcome.message))
 
     def _finish(self, winner: str | None = None) -> None:
-        summary = self._summary()
-        self._card, self._appealable, self.phase, self.paused = None, None, Phase.FINISHED, False
-        recorder = self._equipment.recorder
-        saved = recorder.finish(summary) if recorder and self.turns else ()
-        if isinstance(saved, SaveFailed):
-            self._emit(Notice(Topic.HISTORY, saved.message))
-            saved = ()
-        self._emit(events.Finished(summary, saved, winner))
+        self._card = self._appealable = self._provisional = None
+        self.phase, self.paused = Phase.FINISHED, False
+        self._report_saving(saved := self._sheet.close())
+        self._emit(
+            events.Finished(self._sheet.summary, () if isinstance(saved, SaveFailed) else saved, winner)
+        )
 
     def _emit(self, event: Event) -> None:
         if self._equipment.observer:

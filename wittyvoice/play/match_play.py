@@ -1,18 +1,19 @@
 """A match as it is played: people at the microphone against gorillas on the screen."""
 
 from wittyvoice.play import events, gorillas
-from wittyvoice.play.events import CardDealt
+from wittyvoice.play.equipment import Equipment
+from wittyvoice.play.events import CardDealt, Judged
 from wittyvoice.play.gorillas import Plan
-from wittyvoice.play.loop import Equipment, Phase, TurnLoop, seeded
+from wittyvoice.play.loop import Phase, TurnLoop, seeded
 from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.options import MatchOptions
-from wittyvoice.play.records import Mode, RoundInfo, Scoring, Unranked, Variant
+from wittyvoice.play.records import Mode, Scoring, Unranked, Variant
 from wittyvoice.play.seats import plans_for, play_out, seats_for
 from wittyvoice.rules.match import Attempt, Match, Settlement
-from wittyvoice.rules.referee import Question, may_be_the_call, players_own
+from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
-from wittyvoice.rules.utterance import Reading, Token, Utterance, without_remark, words_of
-from wittyvoice.rules.verdicts import Void, voided
+from wittyvoice.rules.turn import Question, Turn
+from wittyvoice.rules.verdicts import Ruling, Void, voided
 
 CHOICE_S = 2.0
 WAIT_S = (0.4, 0.6)
@@ -21,11 +22,12 @@ REVIEW_S, LOSS_REVIEW_S, OWN_LOSS_REVIEW_S = 0.7, 1.8, 3.0
 # These have a time, and lose a race like any call. A cut-off call began earlier than it was heard.
 _TIMED_VOIDS = (Void.DOUBT, Void.OTHER_SPEECH, Void.SLOW_DOUBLE)
 _MAY_BE_ATTACKS = (Void.DOUBT, Void.SLOW_DOUBLE, Void.CUT_OFF, Void.LOST_AUDIO, Void.STALLED)
-_SURELY_AN_ATTACK = 0.9
 
 
 class MatchPlay(TurnLoop):
     title = "Match"
+    _match: Match
+    _dealt: Match  # as it was when the last card landed
 
     def __init__(self, options: MatchOptions, equipment: Equipment) -> None:
         self.rules, self.seats = options.rules, seats_for(options)
@@ -63,11 +65,6 @@ class MatchPlay(TurnLoop):
         elif self._person is not None:
             super().press_stack(stack)
 
-    def appeal(self) -> None:
-        if self.can_appeal:
-            self._match = self._dealt.annul()
-        super().appeal()
-
     def skip_to_result(self) -> None:
         if not self.can_skip:
             return
@@ -77,7 +74,7 @@ class MatchPlay(TurnLoop):
             self._match = settlement.after
         self._next_card()
 
-    def _set_up(self) -> RoundInfo:
+    def _set_up(self) -> None:
         self._card_rng, self._gorilla_rng = seeded(self._seed, "cards"), seeded(self._seed, "gorillas")
         self._match = self._dealt = Match.start(
             [seat.bananas for seat in self.seats], self.rules, self._card_rng
@@ -85,8 +82,11 @@ class MatchPlay(TurnLoop):
         self._stack = self._table.free[0]
         self._plans: list[Plan] = []
         self._acted = 0
-        self._unrank(Unranked.MATCH)
-        return self._describe(Mode.MATCH, Scoring.RIGHT_ANSWERS, Variant(players=len(self.seats)))
+        self._open_sheet(Mode.MATCH, Scoring.RIGHT_ANSWERS, Variant(players=len(self.seats)), Unranked.MATCH)
+
+    def _annul(self, judged: Judged, void: Ruling) -> Judged:
+        self._match = self._dealt.annul()
+        return super()._annul(judged, void)
 
     @property
     def _person(self) -> int | None:
@@ -120,7 +120,7 @@ class MatchPlay(TurnLoop):
         deal = CardDealt(
             match.table, self._stack, (self._stack,), match.question.limit_s, match.active, reshuffled
         )
-        return deal, match.question
+        return deal, match.question_for(match.active if self._person is None else self._person)
 
     def _listen(self, card: OpenCard) -> None:
         attempts = [plan.attempt for plan in self._plans]
@@ -134,41 +134,18 @@ class MatchPlay(TurnLoop):
 
     def _own_attempt(self, card: OpenCard, closes_s: float) -> tuple[Attempt | None, bool]:
         """The person's attempt, and whether all is known that could beat the gorillas' `closes_s`."""
-        seat, match = self._person, self._match
+        seat, observed = self._person, self._observed(card)
         if seat is None:
             return None, True
-        attacking = seat != match.active
-        spoken = self._room.utterances_since(card.shown_s)
-        if attacking:
-            spoken = players_own(spoken)
-            if not (match.is_race and match.card.ball):
-                spoken = [each for each in spoken if is_attack(each, in_a_race=match.is_race)]
-        ruling = self._rule(card, spoken)
+        attacking, ruling = card.question.attack is not None, rule(card.question, observed)
         if ruling is None:
-            if self._may_yet_count(card, spoken, closes_s, attacking=attacking):
-                return None, False
-            if card.stalled or (not attacking and self._room.masking):
-                return Attempt(seat, 0, voided(Void.STALLED if card.stalled else Void.CHATTER)), True
-            return None, True
+            return None, not _may_yet_count(Turn(card.question, observed), closes_s)
         if attacking and not (ruling.void in _MAY_BE_ATTACKS if ruling.void else ruling.acted_s is not None):
             return None, True
         if ruling.void and ruling.void not in _TIMED_VOIDS:
             return Attempt(seat, 0, ruling), True  # nobody knows when the person would have answered
         at_s = card.question.limit_s if ruling.acted_s is None else ruling.acted_s
         return Attempt(seat, at_s, ruling), True
-
-    def _may_yet_count(
-        self, card: OpenCard, spoken: list[Utterance], closes_s: float, *, attacking: bool
-    ) -> bool:
-        """Whether the person's ruling, which is still to come, may rest on something before `closes_s`."""
-        end_s = card.shown_s + closes_s
-        sounds = [*players_own(spoken), *filter(may_be_the_call, spoken)]
-        if self._room.known_until_s <= end_s or any(each.onset_s <= end_s for each in sounds):
-            return True
-        if card.move and card.move.at_s <= closes_s:
-            return True
-        # Zeros may be a muted microphone or a gated one; only the answer, or its absence, tells.
-        return not attacking and (closes_s > card.question.limit_s or self._room.zeros_at(end_s))
 
     def _glimpse(self, seat: int | None = None) -> None:
         if self._card and self._person is not None:
@@ -206,10 +183,13 @@ class MatchPlay(TurnLoop):
             self._review(LOSS_REVIEW_S if settlement.losers or settlement.void else REVIEW_S)
 
 
-def is_attack(voice: Utterance, *, in_a_race: bool) -> bool:
-    """Table talk is none, even with a call word in it. Outside a race it can only cost, so doubt is none."""
-    return _is_call(voice.tokens) if in_a_race else voice.chance_that(_is_call) >= _SURELY_AN_ATTACK
-
-
-def _is_call(reading: Reading) -> bool:
-    return bool(words_of(reading)) and Token.OTHER not in without_remark(reading)
+def _may_yet_count(turn: Turn, closes_s: float) -> bool:
+    """Whether the person's ruling, which is still to come, may rest on something before `closes_s`."""
+    observed, question = turn.observed, turn.question
+    acted_s = [each.onset_s for each in turn.sounds if each.is_near_speech or each.may_be_a_call]
+    acted_s += [observed.move.at_s] if observed.move else []
+    if min([observed.known_until_s, *acted_s]) <= closes_s:
+        return True
+    # A dead microphone may be muted or gated; only the answer, or its absence, tells. So it is with noise.
+    unheard = observed.dead_microphone or observed.masking_noise
+    return not question.attack and (unheard or closes_s > question.limit_s)

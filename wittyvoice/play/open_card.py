@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wittyvoice.play.events import CardDealt, Glimpsed
-from wittyvoice.rules.referee import BallMove, Question
-from wittyvoice.rules.utterance import Loudness, Utterance
+from wittyvoice.rules.turn import BallMove, Question
+from wittyvoice.rules.utterance import Utterance, Whose
 
 
 @dataclass
@@ -22,7 +22,7 @@ class OpenCard:
 
     def glimpse(self, voice: Utterance, seat: int | None) -> Glimpsed | None:
         """What to show of a voice that is not ruled on yet, if that is new. The question has no say."""
-        if not (voice.sure and voice.heard) or voice.loudness is Loudness.FAINT:
+        if not (voice.sure and voice.heard) or voice.whose is Whose.ROOM:
             return None
         if voice.call_s <= self.shown_s or voice.heard == self._glimpsed:
             return None

@@ -1,4 +1,4 @@
-"""The solo modes. Each is a dealer, a deadline and an ending."""
+"""The solo modes. Each is a dealer, a deadline, an ending and its rivals."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -11,10 +11,11 @@ from wittyvoice.play.deadlines import Deadline
 from wittyvoice.play.dealers import CallDealer, Dealer, DeckDealer, FlashDealer, practice_chances
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import SOLO_MODES, Mode, Scoring, Unranked, Variant
+from wittyvoice.play.rivals import NoRivals, Steal
 from wittyvoice.rules.calls import Call, Rules, natural_odds, parse_call
 from wittyvoice.rules.cards import RulesError, quoted
 from wittyvoice.rules.match import BANANAS
-from wittyvoice.rules.referee import DEADLINE_S
+from wittyvoice.rules.turn import DEADLINE_S
 
 MAX_CARDS = 10_000
 RALLY_FIRST_S = 2.0  # for a player with no times to start from
@@ -52,7 +53,7 @@ class Preset:
     moving_deadline: Deadline | None = None  # in place of `deadline_s` for calls, under any rules
     own_scoring: Scoring | None = None  # whatever the round's length
     quick_deal: bool = False  # a card follows a right call at once, and a fault never stops the game
-    steals: bool = False
+    rivals: type[NoRivals] = NoRivals
     ball_cards: bool = False  # whether its dealer lays any
     wait_s: tuple[float, float] = (0.6, 1.4)  # the least wait for a card, and the most that is added
     review_s: float = 2.5  # how long a fault stays on show
@@ -60,6 +61,10 @@ class Preset:
     known_call: Call | None = None
     variant: Variant = field(default_factory=Variant)
     unranked: Unranked | None = None
+
+    @property
+    def steals(self) -> bool:
+        return self.rivals is Steal
 
     @property
     def scoring(self) -> Scoring:
@@ -121,7 +126,7 @@ def _standard(options: DrillOptions, slow_call_s: float | None) -> Preset:
                 bananas=BANANAS,
                 cards=48,
                 own_scoring=Scoring.RIGHT_ANSWERS,
-                steals=True,
+                rivals=Steal,
                 wait_s=(0.4, 0.6),
             )
         case Mode.BENCHMARK:

@@ -56,6 +56,8 @@ class Unranked(StrEnum):
     PAUSED = "paused"  # while a card showed
     APPEALED = "appealed"
     TOO_MANY_VOIDS = "too-many-voids"
+    TOO_FEW_RIGHT = "too-few-right"  # or no score at all
+    MICROPHONE_CHANGED = "microphone-changed"
     PRACTICE = "practice"
     LESSON = "lesson"
     MATCH = "match"
@@ -213,7 +215,7 @@ class Recorder(Protocol):
         """Called before the verdict is shown."""
 
     def amend(self, turn: TurnRecord) -> SaveFailed | None:
-        """Replaces the turn of the same number in this round, after an appeal."""
+        """Replaces the turn of the same number in this round, when its verdict no longer stands."""
 
     def finish(self, summary: RoundSummary) -> tuple[NewBest, ...] | SaveFailed:
         """Returns the personal bests that the round set. A round that never finishes is unranked."""

@@ -7,8 +7,9 @@ from typing import Self
 
 from wittyvoice.rules.calls import Call, Rules, call_for
 from wittyvoice.rules.cards import Card, RulesError
-from wittyvoice.rules.referee import Question, rule, within
+from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Layout, Table
+from wittyvoice.rules.turn import Attack, Observed, Question, within
 from wittyvoice.rules.verdicts import Ruling, Verdict
 
 PLAYERS = range(2, 9)
@@ -92,6 +93,10 @@ class Match:
     def is_race(self) -> bool:
         return self.rules is Rules.ULTIMATE and self.card.bananas
 
+    def question_for(self, seat: int) -> Question:
+        attack = Attack.RACE if self.is_race else Attack.RASH
+        return replace(self.question, attack=None if seat == self.active else attack)
+
     def may_act(self, seat: int) -> bool:
         """Whether what this seat does counts at all, for better or worse."""
         return seat == self.active or (self.rules is Rules.ULTIMATE and self.bananas[seat] > 0)
@@ -141,7 +146,7 @@ class Match:
 
     def _timeout(self) -> Attempt:
         question = self.question
-        ruling = rule(question, [])
+        ruling = rule(question, Observed())
         assert ruling is not None
         just_too_late_s = question.limit_s + 0.001
         return Attempt(self.active, just_too_late_s, ruling)

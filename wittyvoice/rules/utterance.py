@@ -27,7 +27,7 @@ LIKELY_ENOUGH = 0.4  # for the right call, when no other reading is likelier
 RULED_OUT = 0.01  # a fault needs the right call's chance to be under this
 
 LONGEST_PAUSE_S = 0.7  # between the halves of a double
-FAINTER_DB = 15.0  # than the player's calls, for speech to be the room's
+_LONGEST_WORD_S = 0.6
 
 
 class Flag(StrEnum):
@@ -44,12 +44,13 @@ class Flaw(StrEnum):
     CUT_OFF = "cut-off"  # a gate swallowed the first consonant
 
 
-class Loudness(StrEnum):
-    """Beside the player's recent calls."""
+class Whose(StrEnum):
+    """Whose voice it was. A sound that is no voice makes no utterance."""
 
     PLAYER = "player"
-    FAINT = "faint"
-    UNKNOWN = "unknown"  # the player has not called yet
+    ROOM = "room"  # much fainter than the player's calls
+    EITHER = "either"  # a sentence, or a scrap amid talk while the player's level is unknown
+    UNDECIDED = "undecided"  # the player's, unless a first call far louder follows
 
 
 def words_of(reading: Reading) -> tuple[Token, ...]:
@@ -96,13 +97,20 @@ class Utterance:
     chances: tuple[tuple[Reading, float], ...] = ()  # of every reading; without them `sure` decides
     lead_in_s: float = 0.0  # from the onset to the burst of the first call word
     level_db: float = 0.0
-    loudness: Loudness = Loudness.PLAYER
+    whose: Whose = Whose.PLAYER
     flaw: Flaw | None = None
 
     @property
     def call_s(self) -> float:
         """The moment that a reaction time runs to."""
         return self.onset_s + self.lead_in_s
+
+    @property
+    def words_end_s(self) -> float:
+        """Where its call words end, which only a remark after them makes a guess."""
+        if without_remark(self.tokens) == self.tokens:
+            return self.end_s
+        return min(self.end_s, self.call_s + _LONGEST_WORD_S * len(without_remark(self.tokens)))
 
     @property
     def readings(self) -> tuple[tuple[Reading, float], ...]:
@@ -125,6 +133,19 @@ class Utterance:
     def is_clear_call(self) -> bool:
         """Surely call words, with nothing but a remark after them."""
         return self.sure and bool(self.words) and not flags_of(without_remark(self.tokens))
+
+    @property
+    def is_near_speech(self) -> bool:
+        """Not the room's, nor a sound like a whisper in which nothing could be made out."""
+        return self.whose is not Whose.ROOM and bool(self.tokens)
+
+    @property
+    def may_be_a_call(self) -> bool:
+        return not self.readings or self.chance_that(words_of) >= 10 * RULED_OUT
+
+    @property
+    def chance_of_opening_with_a_call(self) -> float:
+        return self.chance_that(lambda said: said and said[0] in CALL_WORDS)
 
     def shifted(self, by_s: float) -> "Utterance":
         """The same on another clock."""

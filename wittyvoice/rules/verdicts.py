@@ -44,7 +44,7 @@ VOID_REASONS = {
     Void.SLOW_DOUBLE: "the second word came after the wait for it had ended",
     Void.CUT_OFF: "the microphone cut off the start of the call",
     Void.LOST_AUDIO: "some audio was lost",
-    Void.NO_SIGNAL: "the microphone gave no sound at all",
+    Void.NO_SIGNAL: "the microphone gave no sound",
     Void.CHATTER: "there is talk or music in the room",
     Void.STALLED: "the computer stalled, so a key may have come late",
     Void.PAUSED: "paused while the card showed",
@@ -68,6 +68,7 @@ class Ruling:
     flaw: Flaw | None = None  # of a sound that was in doubt
     between: tuple[str, ...] = ()  # the two calls that a sound in doubt lay between
     pause_s: float | None = None  # between the halves of a slow double
+    provisional: bool = field(default=False, compare=False)  # a late second half may still void it
     voice: Utterance | None = field(default=None, compare=False)  # what was ruled on, if anything was said
 
     @property
@@ -88,6 +89,8 @@ class Ruling:
     def open_to_appeal(self) -> bool:
         """Whether hearing may have caused this miss. It has no part in a key, or a silent player's defeat."""
         if self.correct or self.void or self.verdict is Verdict.BALL_MOVED:
+            return False
+        if self.verdict is Verdict.BEATEN and self.free:
             return False
         return self.voice is not None or self.verdict is Verdict.HESITATION
 

@@ -44,7 +44,7 @@ def test_five_weeks_show_on_the_menu_during_a_round_and_after_it(player):
     assert 0.8 < player.game.deadline_s < 1.5
     player.press("escape", "e")
     player.click("classic")
-    for _ in range(7):
+    for _ in range(12):
         player.answer(after_s=0.4)
     assert "BEST ROUND" in player.look("marker-classic")
     for _ in range(3):
@@ -197,7 +197,7 @@ def test_steal_shows_the_race(player):
     player.answer(after_s=0.5)
     assert "Stolen! You: 500 ms Bongo: " in player.look("steal-won")
     to_card(True)
-    player.answer(after_s=player.game.rival_s + 0.1)
+    player.answer(after_s=player.game.rival.answer_s + 0.1)
     assert "Beaten to it" in player.look("steal-lost") and not player.game.paused
     to_card(False)
     player.answer(after_s=0.4)

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.results import RoundResult
-from wittyvoice.play.events import Glimpsed, Judged
+from wittyvoice.play.events import Glimpsed, Judged, TakenBack
 from wittyvoice.play.records import SOLO_MODES
 from wittyvoice.rules.verdicts import VOID_REASONS, Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
@@ -14,7 +14,7 @@ from wittyvoice.ui.wording.history_progress import next_rank, rank_name
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.overview import run_of_days_text, suggested_command, suggestion_text
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_text
+from wittyvoice.ui.wording.verdicts import TAKEN_BACK, VERDICT_NAMES, explanation_text
 
 
 def verdict_line(ruling: Ruling) -> Text:
@@ -56,6 +56,10 @@ def reason_line(judged: Judged) -> Text:
         )
     line.rstrip()
     return line.append(" No banana lost." if ruling.free else "")
+
+
+def taken_back_lines(event: TakenBack) -> list[Text]:
+    return [Text(TAKEN_BACK, "bold yellow"), reason_line(event.judged)]
 
 
 def summary_lines(result: RoundResult, title: str) -> list[Text]:

@@ -17,9 +17,14 @@ from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Event, Topic
 from wittyvoice.play.loop import Phase, TurnLoop
 from wittyvoice.play.match_play import MatchPlay
-from wittyvoice.play.steal import Steal
 from wittyvoice.rules.calls import Rules
-from wittyvoice.ui.terminal.lines import glimpse_line, reason_line, verdict_band, verdict_line
+from wittyvoice.ui.terminal.lines import (
+    glimpse_line,
+    reason_line,
+    taken_back_lines,
+    verdict_band,
+    verdict_line,
+)
 from wittyvoice.ui.terminal.screen import Screen
 from wittyvoice.ui.terminal.table import TABLE_WIDTH, bar, meter, table_in_a_line, table_lines
 from wittyvoice.ui.wording import drills as wording
@@ -67,13 +72,15 @@ class LogView:
                 return [Text(f"{game.title}, {game.rules.title()} rules. {source}")]
             case CardDealt():
                 name = game.seats[game.active].name if isinstance(game, MatchPlay) else None
-                name = game.rival.name if isinstance(game, Steal) else name
+                name = game.rival.name if game.rival else name
                 return [Text(deal_line(event, name, game.rules))]
-            case events.OpponentActed() if isinstance(game, Steal):
+            case events.OpponentActed() if game.rival:
                 return [Text(f"    {game.rival.name}: {event.text}  {milliseconds(event.reaction_ms)}")]
             case events.Judged():
                 lines = (verdict_line(event.turn.ruling), reason_line(event))
                 return [Text.assemble("    ", line) for line in lines if line]
+            case events.TakenBack():
+                return [Text.assemble("    ", line) for line in taken_back_lines(event)]
             case events.Settled() if isinstance(game, MatchPlay):
                 return [Text(f"    {line}") for line in settled_lines(event, game.seats)]
             case events.Appealed() | events.Paused() | events.Resumed():
@@ -148,9 +155,11 @@ class ScreenView:
                 self._verdict += map(Text, settled_lines(event, self._game.seats, people=False))
             case events.Appealed():
                 self._verdict = [Text("Appealed: that card is void, and the round is unranked.", "yellow")]
+            case events.TakenBack():
+                self._verdict, self._bubbles = taken_back_lines(event), {}
             case events.Notice(Topic.CALIBRATE):
                 self._notice = f"{notice_text(event)} C calibrates now."
-            case events.Notice(Topic.GATE | Topic.HISTORY):
+            case events.Notice(Topic.GATE | Topic.HISTORY | Topic.NEW_MICROPHONE):
                 self._notice = notice_text(event)
 
     def _frame(self) -> list[Text]:
@@ -182,7 +191,7 @@ class ScreenView:
             new=self._last_deal.stack if self._last_deal and game.phase is not Phase.WAITING else None,
             lit=game.deal is not None and len(game.deal.changed) == 1 and not game.plain_table,
             hidden=game.table_hidden,
-            bananas=isinstance(game, MatchPlay | Steal) and game.rules is Rules.ULTIMATE,
+            bananas=bool(isinstance(game, MatchPlay) or game.rival) and game.rules is Rules.ULTIMATE,
             plain=game.plain_table,
             askew=self._askew if game.plain_table else (),
         )
@@ -215,7 +224,7 @@ class ScreenView:
                 rows.append(
                     ("Best", Text.assemble(f"{wording.marked_amount(against, against.then)} here  ", lead))
                 )
-        if isinstance(game, Steal):
+        if game.rival:
             said = self._bubbles.get(game.rival.seat)
             turn = Text(f"{game.rival.name} ({game.rival.level}) ")
             rows.append(("Turn", turn.append(f" {said} ", "bold reverse") if said else turn))

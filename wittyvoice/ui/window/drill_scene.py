@@ -53,6 +53,9 @@ class DrillScene(TableScene[Drill]):
                 self.ruling = None
             case events.Appealed():
                 self.ruling = event.judged.turn.ruling.set_aside(Void.APPEALED)
+            case events.TakenBack():
+                self.ruling = event.judged.turn.ruling
+                return None if self.game.against_the_clock else Effect.VOID
             case events.Judged():
                 self.ruling = event.turn.ruling
                 if self.game.against_the_clock:

@@ -15,13 +15,16 @@ from wittyvoice.play.loop import Phase
 from wittyvoice.play.match_play import CHOICE_S, MatchPlay
 from wittyvoice.play.options import YOU
 from wittyvoice.rules.calls import Rules
+from wittyvoice.rules.verdicts import Ruling
 from wittyvoice.ui.window import art, parts, table_view, theme
 from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import SMOOTH_S
 from wittyvoice.ui.window.table_scene import TableScene
 from wittyvoice.ui.wording.matches import settled_lines
+from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
+from wittyvoice.ui.wording.verdicts import TAKEN_BACK
 
 FLIGHT_S = 0.7
 PLATE_SIZE = (200, 116)
@@ -46,6 +49,7 @@ def plate_box(seat: int, seats: int) -> FRect:
 class MatchScene(TableScene[MatchPlay]):
     bubbles: dict[int, Bubble] = field(default_factory=dict)  # by seat
     _settled: events.Settled | None = None
+    _taken_back: Ruling | None = None
     _settled_s = _choose_by_s = 0.0
 
     @property
@@ -60,7 +64,11 @@ class MatchScene(TableScene[MatchPlay]):
     def on_event(self, event: events.Event) -> Effect | None:
         match event:
             case events.Started() | events.CardDealt() | events.Appealed():
-                self.bubbles, self._settled = {}, None
+                self.bubbles, self._settled, self._taken_back = {}, None, None
+            case events.TakenBack(judged):
+                self.bubbles = {judged.seat or 0: Bubble("?", None, theme.DOUBT)}
+                self._settled, self._taken_back = None, judged.turn.ruling
+                return Effect.VOID
             case events.StackWanted():
                 self._choose_by_s = event.until_s
             case events.OpponentActed():
@@ -114,6 +122,8 @@ class MatchScene(TableScene[MatchPlay]):
             return f"{seat.name}: pick a stack ({keys})", theme.BANANA
         if self._settled and game.phase is Phase.REVIEW:
             return "\n".join(settled_lines(self._settled, game.seats)[-3:]), theme.TEXT
+        if self._taken_back and game.phase is Phase.REVIEW:
+            return f"{TAKEN_BACK}\n{sentence(self._taken_back.reason)}", theme.DOUBT
         if game.phase is Phase.REVIEW:
             return "", theme.MUTED
         if seat.level is None:

@@ -12,7 +12,6 @@ from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DailyOptions, Request
-from wittyvoice.play.steal import Steal
 from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.dialog import Answer, Dialog, Message
@@ -67,7 +66,7 @@ class Rounds:
             stops = self.player.settings.review_faults and not (self.unattended or game.hands_free)
             if isinstance(game, MatchPlay):
                 return MatchScene(game, self.audio, exits, stops)
-            scene = StealScene if isinstance(game, Steal) else DrillScene
+            scene = StealScene if game.rival else DrillScene
             stops &= not game.preset.quick_deal
             return scene(game, self.audio, exits, stops, self.games.best_round(game))
 

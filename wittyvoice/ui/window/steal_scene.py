@@ -4,7 +4,7 @@ from pygame import FRect
 
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play import events
-from wittyvoice.play.steal import Steal
+from wittyvoice.play.rivals import Rival
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.window import theme
 from wittyvoice.ui.window.drill_scene import DrillScene
@@ -18,9 +18,13 @@ from wittyvoice.ui.wording.verdicts import VERDICT_NAMES
 
 
 class StealScene(DrillScene):
-    game: Steal
     _said = ""
     _begun = False
+
+    @property
+    def _rival(self) -> Rival:
+        assert self.game.rival
+        return self.game.rival
 
     def on_event(self, event: events.Event) -> Effect | None:
         effect = super().on_event(event)
@@ -37,7 +41,7 @@ class StealScene(DrillScene):
         return judged.turn.ruling.verdict is not Verdict.BEATEN and super().wants_review(judged)
 
     def draw_verdict(self, canvas: Canvas) -> None:
-        rival, ruling, x = self.game.rival, self.ruling, PANEL.centerx
+        rival, ruling, x = self._rival, self.ruling, PANEL.centerx
         mood = Mood.SHOUTING if self._said else Mood.CALM
         if ruling and not ruling.void:
             mood = Mood.SAD if ruling.correct else Mood.HAPPY
@@ -57,12 +61,12 @@ class StealScene(DrillScene):
             canvas.paragraph(instruction(self.game), note, 24, theme.TEXT, align="centre")
 
     def _draw_outcome(self, canvas: Canvas, ruling: Ruling, box: FRect) -> None:
-        game = self.game
+        rival = self._rival
         heading, colour = VERDICT_NAMES[ruling.verdict], theme.DOUBT if ruling.void else theme.BANANA
         if ruling.correct:
             heading, colour = "Stolen!", theme.GOOD
         own = "No call from you" if ruling.reaction_ms is None else f"You: {milliseconds(ruling.reaction_ms)}"
-        detail = f"{own}\n{game.rival.name}: {milliseconds(1000 * game.rival_s)}"
+        detail = f"{own}\n{rival.name}: {milliseconds(1000 * rival.answer_s)}"
         if ruling.void:
             detail = f"{sentence(ruling.reason)} This card does not count."
         canvas.heading(heading, (box.centerx, box.top + 22), 52, colour, max_width=box.width)

@@ -16,7 +16,6 @@ from wittyvoice.kit.drawing.shapes import Colour
 from wittyvoice.play.options import YOU
 from wittyvoice.play.seats import Seat
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.referee import players_own
 from wittyvoice.ui.window import art, charts, parts, theme
 from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
@@ -73,8 +72,8 @@ class Summary(Scene):
         report = self.audio.report
         said = [
             each.words
-            for each in players_own(report.utterances if report else ())
-            if each.onset_s > self._since_s
+            for each in (report.utterances if report else ())
+            if each.is_near_speech and each.onset_s > self._since_s
         ]
         if (self.hands_free is HandsFree.ON_A_CALL and AGAIN.words in said) or (
             self.hands_free is HandsFree.AFTER_A_WHILE and self._seconds_left <= 0

@@ -153,7 +153,7 @@ class TableScene(Scene, Generic[Game]):
                 self.glimpse = event
             case events.Judged():
                 self._take_verdict(event)
-            case events.Notice(topic=events.Topic.HISTORY):
+            case events.Notice(topic=events.Topic.HISTORY | events.Topic.NEW_MICROPHONE):
                 self.screens.toast(notice_text(event))
             case events.Notice(topic=events.Topic.CALIBRATE | events.Topic.GATE):
                 self._advise(event)

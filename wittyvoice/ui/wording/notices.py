@@ -21,6 +21,10 @@ def notice_text(notice: Notice) -> str:
             if sys.platform == "win32":
                 mend = "turn its Audio enhancements off; the command wittyvoice doctor says where"
             return f"The microphone gives only silence. Unmute it, or {mend}."
+        case Topic.NEW_MICROPHONE:
+            return (
+                f"The microphone is now {notice.microphone}. A round played on two microphones is unranked."
+            )
         case Topic.CHATTER:
             wait = "The next card waits for half a second of quiet."
             return f"There is talk or music as loud as your calls. {wait}"

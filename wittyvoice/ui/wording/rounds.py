@@ -28,6 +28,8 @@ _UNRANKED = {
     Unranked.PAUSED: "paused while a card showed",
     Unranked.APPEALED: "a verdict was appealed",
     Unranked.TOO_MANY_VOIDS: "over 10% of the cards were void",
+    Unranked.TOO_FEW_RIGHT: "a record needs a score and 80% right",
+    Unranked.MICROPHONE_CHANGED: "the microphone changed",
     Unranked.PRACTICE: "Practice deals by need",
     Unranked.LESSON: "a lesson",
     Unranked.MATCH: "matches set no records",

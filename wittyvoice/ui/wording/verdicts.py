@@ -17,6 +17,7 @@ VERDICT_NAMES = {
     Verdict.BEATEN: "Beaten to it",
     Verdict.RASH_ATTACK: "Rash attack",
 }
+TAKEN_BACK = "Taken back"
 
 _COUNTS = {2: "two", 3: "three"}
 

@@ -1,0 +1,53 @@
+"""The turns of one round as they are played, and whether it can set a record."""
+
+from dataclasses import dataclass, field, replace
+
+from wittyvoice.play.records import (
+    NewBest,
+    Recorder,
+    RoundInfo,
+    RoundSummary,
+    SaveFailed,
+    TurnRecord,
+    Unranked,
+)
+from wittyvoice.rules.verdicts import Verdict
+
+MAX_VOID_SHARE = 0.10
+LEAST_RIGHT_SHARE = 0.80
+
+
+@dataclass
+class Scoresheet:
+    info: RoundInfo
+    recorder: Recorder | None
+    turns: list[TurnRecord] = field(default_factory=list)
+    _unranked: list[Unranked] = field(default_factory=list)
+
+    @property
+    def summary(self) -> RoundSummary:
+        summary = RoundSummary(self.info, tuple(self.turns), tuple(self._unranked))
+        if summary.voids > MAX_VOID_SHARE * len(self.turns):
+            return replace(summary, unranked=(*summary.unranked, Unranked.TOO_MANY_VOIDS))
+        # Losing a race in Steal is no wrong answer.
+        answered = summary.counted - sum(turn.ruling.verdict is Verdict.BEATEN for turn in self.turns)
+        if summary.ranked and not (summary.score and summary.correct / answered >= LEAST_RIGHT_SHARE):
+            return replace(summary, unranked=(Unranked.TOO_FEW_RIGHT,))
+        return summary
+
+    def add(self, turn: TurnRecord) -> SaveFailed | None:
+        if self.recorder and not self.turns:
+            self.recorder.begin(self.info)
+        self.turns.append(turn)
+        return self.recorder.record(turn) if self.recorder else None
+
+    def amend(self, turn: TurnRecord) -> SaveFailed | None:
+        self.turns[turn.number - 1] = turn
+        return self.recorder.amend(turn) if self.recorder else None
+
+    def unrank(self, reason: Unranked | None) -> None:
+        if reason and reason not in self._unranked:
+            self._unranked.append(reason)
+
+    def close(self) -> tuple[NewBest, ...] | SaveFailed:
+        return self.recorder.finish(self.summary) if self.recorder and self.turns else ()
