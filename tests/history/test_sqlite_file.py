@@ -64,6 +64,11 @@ def test_between_two_turns_the_history_is_one_file():
     assert (files(), stored(), files()) == (["history.db"], [500], ["history.db"])
 
 
+def test_reading_a_releases_history_leaves_it_one_file():
+    install(content := (SAMPLES / "history-v3.db").read_bytes())
+    assert (len(stored()), files(), history_path().read_bytes()) == (260, ["history.db"], content)
+
+
 @pytest.mark.parametrize("version", [1, 3])
 def test_a_releases_log_is_read_imported_and_then_moved_into_the_file(version, tmp_path):
     kill_with_a_log(version, another_round(1))

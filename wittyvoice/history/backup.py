@@ -1,6 +1,7 @@
 """Copies the whole history into one file, and tells what replacing an older copy would lose."""
 
 import sqlite3
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,19 +32,18 @@ def write_backup(path: Path) -> Backup:
 
 def rounds_only_in(path: Path) -> int | None:
     """How many of that history's rounds are missing here, or less complete. None if it is no usable one."""
+    here: dict[Identity, tuple[int, bool]] = {}
     with database.reading() as connection:
-        here = _progress(connection)
+        for identity, progress in _progress(connection):
+            here[identity] = max(progress, here.get(identity, progress))
     try:
         with database.reading_copy(path) as connection:
-            there = _progress(connection)
+            return sum(progress > here.get(identity, (-1,)) for identity, progress in _progress(connection))
     except database.HistoryError:
         return None
-    return sum(identity not in here or progress > here[identity] for identity, progress in there.items())
 
 
-def _progress(connection: sqlite3.Connection) -> dict[Identity, tuple[int, bool]]:
-    found: dict[Identity, tuple[int, bool]] = {}
+def _progress(connection: sqlite3.Connection) -> Iterator[tuple[Identity, tuple[int, bool]]]:
     for player in player_names(connection):
         for identity, each in identified_rounds(connection, player):
-            found[identity] = max(each.progress, found.get(identity, each.progress))
-    return found
+            yield identity, each.progress

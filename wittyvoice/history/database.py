@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history import schema
-from wittyvoice.history.sqlite_file import PATIENCE_S, connect, is_whole, leftovers, recover
+from wittyvoice.history.sqlite_file import PATIENCE_S, connect, is_whole, leftovers, reading_mode, recover
 from wittyvoice.kit import home
 
 # With a rollback journal, and no write-ahead log, the history at rest is one file.
@@ -93,8 +93,7 @@ def open_to_write(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connect
         version = 0
         if _exists(path):
             recover(path, patience_s)
-            # Read-only, since merely closing a writable connection can move a log into the file.
-            with closing(connect(path, "mode=ro", patience_s)) as probe:
+            with closing(connect(path, reading_mode(path), patience_s)) as probe:
                 version = _check(probe, path)
         path.parent.mkdir(parents=True, exist_ok=True)
         connection = on_failure.enter_context(closing(connect(path, "mode=rwc", patience_s)))
@@ -162,7 +161,7 @@ def _open_to_read(path: Path, *, private: bool = False) -> sqlite3.Connection:
         return _private_copy(None, path)
     recover(path)
     try:
-        return _view(path, "mode=ro", private=private)
+        return _view(path, reading_mode(path), private=private)
     except sqlite3.OperationalError as error:
         # A reader of versions 1 to 3 makes an index beside the file, which a full or read-only disk refuses.
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY or leftovers(path):

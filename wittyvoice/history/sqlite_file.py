@@ -31,6 +31,14 @@ def leftovers(path: Path) -> list[Path]:
     return [each for each in (_journal(path), _log(path)) if each.exists() and each.stat().st_size]
 
 
+def reading_mode(path: Path) -> str:
+    """Only a writable connection removes the empty log that opening an older file makes.
+
+    But it would also move a log that holds something into a file that has yet to be checked.
+    """
+    return "mode=ro" if leftovers(path) else "mode=rw"
+
+
 def is_whole(connection: sqlite3.Connection, path: Path) -> bool:
     """SQLite reads what is missing from a page as zeros, which can pass for fewer turns."""
     (page_bytes,) = connection.execute("PRAGMA page_size").fetchone()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from itertools import accumulate, pairwise
+from sys import intern
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -226,7 +227,15 @@ def round_ids(
 def _parsed(row: tuple[Any, ...]) -> Round:
     *series, id, started_at, turns, unranked, excluded, in_future = row
     reasons = () if unranked is None else tuple(unranked.split(","))
-    values: list[Any] = [*map(str, series), id, started_at, turns, reasons, bool(excluded), bool(in_future)]
+    values: list[Any] = [
+        *(intern(str(each)) for each in series),
+        id,
+        started_at,
+        turns,
+        reasons,
+        bool(excluded),
+        bool(in_future),
+    ]
     values.append(_day(started_at))
     return Round(*values)
 
