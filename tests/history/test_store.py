@@ -346,6 +346,19 @@ def test_a_file_that_is_moved_back_holds_the_round_once(tmp_path):
     assert stored() == [400, 500, 600]
 
 
+@pytest.mark.parametrize("other", ["an earlier copy", "an older format"])
+def test_a_file_that_is_copied_over_the_open_one_gets_the_whole_round(other):
+    played = summary("400 500 600")
+    with HistoryRecorder() as recorder:
+        recorder.begin(played.info)
+        recorder.record(played.turns[0])
+        content = history_path().read_bytes() if other == "an earlier copy" else sample()
+        recorder.record(played.turns[1])
+        history_path().write_bytes(content)
+        recorder.record(played.turns[2])
+    assert (stored()[-3:], len(stored())) == ([400, 500, 600], 3 if other == "an earlier copy" else 263)
+
+
 def test_a_file_that_a_newer_copy_migrates_during_play_is_not_written():
     with HistoryRecorder() as recorder:
         recorder.begin(info())

@@ -14,7 +14,14 @@ from wittyvoice.errors import WittyError
 from wittyvoice.history import bests, database
 from wittyvoice.history.export import turns_in
 from wittyvoice.history.identity import Identity, identified_rounds, player_names
-from wittyvoice.history.profiles import DEFAULT_PROFILE, ProfileError, checked_name, ensure_profile, folded
+from wittyvoice.history.profiles import (
+    DEFAULT_PROFILE,
+    ProfileError,
+    checked_name,
+    ensure_profile,
+    folded,
+    has_profile,
+)
 from wittyvoice.history.turns import Round, Series, load_rounds
 from wittyvoice.kit.home import expanded
 
@@ -179,7 +186,7 @@ class _Merger:
         self._source, self._target, self._file, self.total = source, target, file, total
 
     def add_player(self, name: str, rounds: _Rounds) -> None:
-        is_new = folded(name) not in map(folded, player_names(self._target))
+        is_new = not has_profile(self._target, name)
         profile_id = ensure_profile(self._target, name)
         if is_new:
             self._target.execute("UPDATE profiles SET import_id = ? WHERE id = ?", (self._id, profile_id))

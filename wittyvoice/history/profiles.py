@@ -37,6 +37,10 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
+def has_profile(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM profiles WHERE folded = ?", (folded(name),)).fetchone())
+
+
 def ensure_profile(connection: sqlite3.Connection, name: str) -> int:
     """The profile's id. It is made if it is new."""
     if found := connection.execute("SELECT id FROM profiles WHERE folded = ?", (folded(name),)).fetchone():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from wittyvoice.history import bests, database, store
 from wittyvoice.history.database import BusyError, HistoryError
-from wittyvoice.history.profiles import current_profile
+from wittyvoice.history.profiles import current_profile, has_profile
 from wittyvoice.history.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
@@ -105,13 +105,17 @@ class HistoryRecorder(Closing):
         new_bests = unsaved.new_bests
         with database.transaction(connection, self._path):
             round_id, summary = unsaved.id, unsaved.summary
-            if round_id is None and unsaved.saved:  # a file that was moved back holds the start of it
+            if round_id is not None and not store.has_round(
+                connection, round_id, unsaved.info, len(unsaved.saved)
+            ):
+                # Another file was copied over this one, or its profile was deleted and only the rest is kept.
+                if not has_profile(connection, self.profile):
+                    unsaved.saved.clear()
+                round_id, unsaved.id, unsaved.turns = None, None, unsaved.saved | unsaved.turns
+            if round_id is None and unsaved.saved:  # the file now in place may hold the start of it
                 round_id = store.find_round(connection, self.profile, unsaved.info)
-            if round_id is None:
+            if round_id is None and unsaved.turns:
                 round_id = store.add_round(connection, self.profile, unsaved.info)
-            elif not store.has_round(connection, round_id, unsaved.info):
-                # Its profile was deleted: keep the rest as a round of its own.
-                round_id = store.add_round(connection, self.profile, unsaved.info) if unsaved.turns else None
             if round_id is not None:
                 store.put_turns(connection, round_id, unsaved.turns.values())
                 if summary:

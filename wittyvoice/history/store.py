@@ -35,10 +35,12 @@ def stored_device(info: RoundInfo) -> str:
     return info.device.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text
 
 
-def has_round(connection: sqlite3.Connection, round_id: int, info: RoundInfo) -> bool:
-    query = "SELECT 1 FROM rounds WHERE id = ? AND started_at = ?"
+def has_round(connection: sqlite3.Connection, round_id: int, info: RoundInfo, turns: int) -> bool:
+    """With at least so many turns."""
+    query = """SELECT 1 FROM rounds WHERE id = ? AND started_at = ?
+        AND (SELECT count(*) FROM turns WHERE round_id = id) >= ?"""
     started_at = info.started_at.isoformat(timespec="seconds")
-    return bool(connection.execute(query, (round_id, started_at)).fetchone())
+    return bool(connection.execute(query, (round_id, started_at, turns)).fetchone())
 
 
 def find_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> int | None:
