@@ -11,8 +11,8 @@ from wittyvoice.history.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
 
-_PATIENCE_IN_PLAY_S = 0.25  # a verdict waits no longer for a lock; the turn is saved with the next
-_PATIENCE_AT_START_S = 1.0
+_WAIT_FOR_A_LOCK_S = 1.0  # another copy's statistics hold it for a moment
+_WAIT_AGAIN_S = 0.1  # once that has failed, each verdict waits no longer; its turn is saved with a later one
 
 
 @dataclass
@@ -39,7 +39,7 @@ class HistoryRecorder(Closing):
         self._trouble = ""
         self._file_id: int | None = None
         self._moved: SaveFailed | None = None  # until the player has been told
-        self.warning = self._save(_PATIENCE_AT_START_S)
+        self.warning = self._save(_WAIT_FOR_A_LOCK_S)
 
     def begin(self, info: RoundInfo) -> None:
         self._rounds.append(_Round(info))
@@ -47,7 +47,7 @@ class HistoryRecorder(Closing):
 
     def record(self, turn: TurnRecord) -> SaveFailed | None:
         self._rounds[-1].turns[turn.number] = turn
-        warning = self._save(_PATIENCE_IN_PLAY_S)
+        warning = self._save(_WAIT_AGAIN_S if self._told else _WAIT_FOR_A_LOCK_S)
         if warning is None or warning in self._told:
             return None
         self._told.add(warning)
@@ -62,7 +62,7 @@ class HistoryRecorder(Closing):
             return ()
         finished = self._rounds[-1]
         finished.summary = summary
-        warning = self._save(_PATIENCE_AT_START_S)
+        warning = self._save(_WAIT_FOR_A_LOCK_S)
         if warning and (finished.summary is not None or warning is self._moved):
             self._moved = None
             return warning

@@ -114,3 +114,12 @@ def test_a_damaged_history_is_explained_and_left_alone(player):
     player.click("Statistics")
     assert "cannot be read" in player.look("statistics-damaged")
     assert history_path().read_bytes() == b"not a database" * 100
+
+
+def test_a_round_from_the_future_is_listed_and_said_to_be_left_out(player):
+    play("900 " * 7, day=-377)
+    play("300 " * 7, started_at=datetime.now().astimezone() + timedelta(days=3653))
+    open_statistics(player)
+    assert "1 in the future left out" in player.text
+    player.click("Rounds")
+    assert "300 ms future" in player.look("statistics-future")
