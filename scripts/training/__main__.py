@@ -4,8 +4,11 @@ import argparse
 import hashlib
 import subprocess
 import sys
+import tomllib
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,15 +16,19 @@ from scripts.training.corpus import read_corpora
 from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.models.bundled import CHECKSUMS, MODELS
 
-# Each stage's amount of work: clips, steps or scenes.
-STAGES = {
-    "synthesise": 600, "align": 0, "bank": 0, "validation": 0, "voice": 8000, "verifier": 5000,
-    "acoustic": 9000, "aspirates": 600, "acoustic-further": 5000, "verifier-further": 4000,
-    "acoustic-wider": 8000, "fillers": 300, "acoustic-last": 9000, "verifier-last": 12_000,
-    "voice-last": 20_000, "graph": 0, "certainty": 3000,
-}  # fmt: skip
-ROUNDS = {"": 1, "further": 2, "wider": 2, "last": 3}  # by what follows a network's name
-ON_REQUEST = ("player",)
+
+class Stage(NamedTuple):
+    job: str
+    amount: int = 0  # clips, steps or scenes
+    rate: float = 0  # a network's peak learning rate
+
+
+RECIPE = Path(__file__).with_name("recipe.toml")
+ON_REQUEST = {"player": Stage("player")}
+
+
+def read_recipe(path: Path) -> dict[str, Stage]:
+    return {name: Stage(**stage) for name, stage in tomllib.loads(path.read_text("utf-8")).items()}
 
 
 def save(weights: Mapping[str, Samples], path: Path) -> None:
@@ -37,37 +44,37 @@ def write_checksums(models: Path) -> None:
     (models / CHECKSUMS).write_text("".join(lines), "ascii")
 
 
-def train_network(stage: str, steps: int, given: argparse.Namespace) -> None:
+def train_network(name: str, stage: Stage, seed: int, given: argparse.Namespace) -> None:
     from scripts.training import acoustic, kaldi, verifier, voice
-    from scripts.training.additions import additions
     from scripts.training.bank import load_bank
     from scripts.training.loop import Course
 
-    seed = given.seed + list(STAGES).index(stage)
-    network, _, further = stage.partition("-")
-    course = Course(steps, seed, given.work / f"{stage}.pt", given.models if further else given.start_from)
+    course = Course(stage.amount, stage.rate, seed, given.work / f"{name}.pt", given.start_from)
     bank = load_bank(given.work, held_out=False)
-    bank += additions(given.work, bank, ROUNDS[further], seed)
-    match network:
+    match name:
         case "voice":
             save(voice.train_voice(bank, course), given.models / "voice.npz")
         case "verifier":
             save(verifier.train_verifier(bank, course), given.models / "verifier.npz")
         case "acoustic":
-            teacher = given.models / "verifier.npz"
-            weights = acoustic.train_acoustic(bank, course, teacher, widen=further == "wider")
+            weights = acoustic.train_acoustic(bank, course, given.models / "verifier.npz")
             kaldi.write_model(weights, given.models / "vosk")
 
 
-def run_stage(stage: str, given: argparse.Namespace) -> None:
-    work, models, seed = given.work, given.models, given.seed
-    amount = given.amount or STAGES.get(stage, 0)
-    match stage:
-        case "synthesise" | "aspirates" | "fillers":
-            from scripts.training.synthesis import SYNTHESISERS
+def run_stage(name: str, stage: Stage, given: argparse.Namespace) -> None:
+    work, models = given.work, given.models
+    seed = given.seed + zlib.crc32(name.encode())  # whatever stages come before it
+    amount = given.amount or stage.amount
+    match stage.job:
+        case "synthesise":
+            from scripts.training.synthesis import synthesise
 
             if given.kokoro_voices:
-                SYNTHESISERS[stage](work, given.kokoro_voices, amount, seed)
+                synthesise(name, work, given.kokoro_voices, amount, seed)
+        case "chimes":
+            from scripts.training.chimes import write_chimes
+
+            write_chimes(work, amount, seed)
         case "align":
             from scripts.training.align import align_corpus
             from scripts.training.transcribe import transcripts
@@ -94,19 +101,20 @@ def run_stage(stage: str, given: argparse.Namespace) -> None:
             from scripts.training.player import record_player
 
             record_player(given.kokoro_voices)
-        case _:
-            train_network(stage, amount, given)
+        case "network":
+            train_network(name, stage._replace(amount=amount), seed, given)
     write_checksums(models)
 
 
 def main() -> None:
+    recipe = read_recipe(RECIPE)
     parser = argparse.ArgumentParser(prog="python -m scripts.training", description=__doc__)
     parser.add_argument("work", type=Path, help="where clips and checkpoints are kept")
     parser.add_argument("corpora", type=Path, nargs="+", help="the folders that each hold a corpus.tsv")
     parser.add_argument(
         "--kokoro-voices", type=Path, help="kokoro-js's voices folder; without it nothing is synthesised"
     )
-    parser.add_argument("--stage", choices=[*STAGES, *ON_REQUEST], help="run only this stage")
+    parser.add_argument("--stage", choices=[*recipe, *ON_REQUEST], help="run only this stage")
     parser.add_argument("--models", type=Path, default=MODELS, help="where the models are written")
     parser.add_argument("--start-from", type=Path, help="a copy of a models folder, to train further")
     parser.add_argument(
@@ -119,9 +127,9 @@ def main() -> None:
     for folder in (given.work, given.models):
         folder.mkdir(parents=True, exist_ok=True)
     if given.stage:
-        run_stage(given.stage, given)
+        run_stage(given.stage, (recipe | ON_REQUEST)[given.stage], given)
         return
-    for stage in STAGES:  # a process each: kaldifst and vosk hang when imported together
+    for stage in recipe:  # a process each: kaldifst and vosk hang when imported together
         subprocess.run(
             [sys.executable, "-m", "scripts.training", *sys.argv[1:], "--stage", stage], check=True
         )

@@ -14,9 +14,9 @@ from torch.nn import functional
 from scripts.training.cutting import Clip
 from scripts.training.labels import classes_of, plain_scene
 from scripts.training.loop import BATCHES_AT_ONCE, Course, Pool, ctc_loss, train
-from scripts.training.network import Network, widened
+from scripts.training.network import Network
 from scripts.training.phones import HESITATION, UNITS
-from scripts.training.scenes import Scene, Stage
+from scripts.training.scenes import PLOTS, Scene, Stage
 from scripts.training.teaching import FEATURE_STRIDE, FEATURES, Lesson, Teacher, initial_loss
 from scripts.training.varying import stretched, varied
 from wittyvoice.audio.samples import Samples
@@ -24,7 +24,7 @@ from wittyvoice.hearing.models.acoustic import SHAPE, read_weights
 from wittyvoice.hearing.models.spectra import HOP, kaldi_fbank, levelled
 
 BATCH = 96
-FIRST_WIDTH = 256  # quicker to train, until it is widened
+SPELT_PLOTS = {**PLOTS, "opening": 0, "stop word": PLOTS["stop word"] + PLOTS["opening"]}  # phones all known
 BAND_MEAN, BAND_SCALE = 14.0, 0.25
 HELD_WEIGHT, IMITATION_WEIGHT = 0.25, 4.0
 UNTAUGHT_SHARE = 2 / 3  # of the steps from random weights; they cost half as much, and need no verifier yet
@@ -41,7 +41,7 @@ class Example(NamedTuple):
 
 
 def levelled_scene(stage: Stage) -> Scene:
-    scene = plain_scene(stage)
+    scene = plain_scene(stage, SPELT_PLOTS)
     return replace(scene, audio=levelled(scene.audio))
 
 
@@ -101,18 +101,17 @@ def rescaled(weights: dict[str, Samples], mean: float, scale: float) -> dict[str
     return {**weights, "weight0": first, "bias0": weights["bias0"] - mean * first.sum(1)}
 
 
-def train_acoustic(bank: list[Clip], course: Course, verifier_file: Path, widen: bool) -> dict[str, Samples]:
+def train_acoustic(bank: list[Clip], course: Course, verifier_file: Path) -> dict[str, Samples]:
     torch.manual_seed(course.seed)
     raw = read_weights(course.start_from / "vosk/am/final.mdl") if course.start_from else None
-    width = SHAPE.width if widen else len(raw["bias0"]) if raw else FIRST_WIDTH
-    network, stage = Network(replace(SHAPE, width=width)), Stage(bank, course.seed, harshness=0.9)
-    imitator = nn.Linear(width, FEATURES)  # only for training
+    network, stage = Network(SHAPE), Stage(bank, course.seed, harshness=0.9)
+    imitator = nn.Linear(SHAPE.width, FEATURES)  # only for training
     nn.init.zeros_(imitator.weight)
     untaught = Pool(lambda: example_of(levelled_scene(stage)), BATCH, uses=2)
     taught = Pool(taught_examples(stage, verifier_file).__next__, BATCH, TAUGHT_USES)
     untaught_steps = 0 if course.start_from else round(UNTAUGHT_SHARE * course.steps)
     if raw:
-        scaled = rescaled(widened(raw, width, stage.rng), -BAND_MEAN * BAND_SCALE, 1 / BAND_SCALE)
+        scaled = rescaled(raw, -BAND_MEAN * BAND_SCALE, 1 / BAND_SCALE)
         network.start_from(scaled, network_batch(untaught.batch(stage.rng), stage.rng)[0])
 
     def loss_at(step: int) -> torch.Tensor:
@@ -129,5 +128,5 @@ def train_acoustic(bank: list[Clip], course: Course, verifier_file: Path, widen:
         return loss + taught_loss(scores, imitator(hidden), batch, frames) if is_taught else loss
 
     # Whatever is named "last" gives outputs, and is left to Adam.
-    train(nn.ModuleDict({"network": network, "last": imitator}), loss_at, course, 1.5e-3)
+    train(nn.ModuleDict({"network": network, "last": imitator}), loss_at, course)
     return rescaled(network.weights(), BAND_MEAN, BAND_SCALE)

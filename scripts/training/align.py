@@ -100,6 +100,8 @@ def worth_aligning(recordings: Sequence[Recording], transcripts: Mapping[str, st
     takes: Counter[str] = Counter()
     for recording in recordings:
         text = recording.text or transcripts.get(recording.name, "")
+        if recording.initial is not None:  # see first_syllables.py
+            continue
         takes[text] += 1
         if text and takes[text] <= MOST_TAKES and recording.kind in ("word", "sentence", "shouted"):
             yield replace(recording, text=text)

@@ -11,14 +11,24 @@ from typing import Any, NamedTuple
 import numpy as np
 import soundfile
 
-from scripts.training.consonants import shouts_with_every_initial
+from scripts.training.chimes import chime_clips
+from scripts.training.consonants import UNASPIRATED, shouts_with_every_initial
 from scripts.training.corpus import Recording, is_held_out
-from scripts.training.cutting import MS, Clip, faded, onset_after_pause_ms, stop_release_ms, trimmed
-from scripts.training.phones import PLACE, UNITS, VOWELS, is_call_word, units
+from scripts.training.cutting import (
+    LEAD_MS,
+    MS,
+    Clip,
+    faded,
+    onset_after_pause_ms,
+    stop_release_ms,
+    trimmed,
+    vowel_start,
+)
+from scripts.training.first_syllables import first_syllables
+from scripts.training.phones import PLACE, UNITS, UNKNOWN, VOWELS, is_call_word, units
 from scripts.training.splicing import CALL_VOWEL, Halves, splices
 from wittyvoice.audio.samples import Samples
 
-LEAD_MS = 15
 HUMS, LAUGHS = 900, 400
 HESITATIONS = (("AH",), ("ER",), ("EH",), ("O",), ("M",), ("AH", "M"), ("ER", "M"), ("EH", "M"))
 VOCAL_KINDS = {"[laugh]": "laugh", "[gasp]": "breath", "[doubt]": "filler"}
@@ -65,6 +75,24 @@ def word_clips(audio: Samples, speaker: str, word: list[Phone]) -> Iterator[Clip
                 yield cut(audio, speaker, "filler", span, span[-1].end_ms - 10)
 
 
+def said_like(clip: Clip, like: Clip) -> Clip:
+    return replace(clip, origin=like.origin, raised=like.raised, foreign=like.foreign)
+
+
+def rime_as_filler(word: Clip, rng: np.random.Generator) -> Clip | None:
+    """The "um" of "come" or the "ah" of "ta", where it is long enough as it was said.
+
+    Most other fillers are stretched by Praat, and a network may know them by that alone.
+    """
+    if word.kind != "word" or word.phones[0] not in PLACE or word.phones[1:] not in HESITATIONS:
+        return None
+    rime = word.audio[vowel_start(word) + 35 * MS :]  # past the stop's transition
+    if len(rime) < 190 * MS:
+        return None
+    audio = faded(rime, rng.uniform(5, 50), 20)
+    return replace(word, kind="filler", phones=word.phones[1:], audio=audio, onset=3 * MS, unstretched=True)
+
+
 def add_halves(audio: Samples, word: list[Phone], like: Clip, halves: Halves) -> None:
     """`like` says whose word it is."""
     for at, phone in enumerate(word[:-1]):
@@ -82,8 +110,8 @@ def add_halves(audio: Samples, word: list[Phone], like: Clip, halves: Halves) ->
             ends_ms = after.start_ms + min(vowel_ms // 2 + 15, 130), after.start_ms + int(vowel_ms * 0.85)
             short, long = (cut(audio, like.speaker, "word", [phone, after], end, 0) for end in ends_ms)
             if short:
-                halves.heads.append(replace(short, origin=like.origin, raised=like.raised))
-                halves.long_heads.append(replace(long or short, origin=like.origin, raised=like.raised))
+                halves.heads.append(said_like(short, like))
+                halves.long_heads.append(said_like(long or short, like))
 
 
 def phrases_and_breaths(audio: Samples, speaker: str, words: list[list[Phone]]) -> Iterator[Clip]:
@@ -105,6 +133,10 @@ def phrases_and_breaths(audio: Samples, speaker: str, words: list[list[Phone]]) 
             if following[0].start_ms > phones[-1].end_ms or following[-1].end_ms - onset > 1000:
                 break
             phones += following
+        if first.unit in ("AH", "ER", "EH", "AE", "O") and first.end_ms - onset >= 80:
+            # A voice that starts by itself has a catch or a creak, which can pass for a burst.
+            piece = faded(audio[max(0, onset - 10) * MS : (first.end_ms - 10) * MS], 5, 10)
+            yield Clip("start", speaker, ("ER" if first.unit == "ER" else "AH",), piece, 10 * MS)
         start = max(quiet_from, onset - 500)
         if 200 <= phones[-1].end_ms - onset <= 1000:
             piece = faded(audio[start * MS : phones[-1].end_ms * MS], 25, 25)
@@ -130,15 +162,17 @@ def aligned_clips(recordings: Sequence[Recording], work: Path, rng: np.random.Ge
     alignments = read_alignments(work)
     halves: dict[str, Halves] = defaultdict(Halves)
     for recording in recordings:
+        if recording.initial:
+            yield from first_syllables(recording, halves[recording.speaker])
         if not (aligned := alignments.get(recording.name)):
             continue
         audio, speaker, raised = recording.read(), recording.speaker, recording.kind == "shouted"
         words = [aligned_phones(word) for word in aligned]
         for word, spelt in zip(words, aligned, strict=True):
-            like = Clip("word", speaker, (), audio, 0, spelt["word"], raised)
+            like = Clip("word", speaker, (), audio, 0, spelt["word"], raised, foreign=recording.foreign)
             add_halves(audio, word, like, halves[speaker])
             for clip in filter(None, word_clips(audio, speaker, word) if word else ()):
-                if is_wanted(clip := replace(clip, origin=like.origin, raised=raised), rng):
+                if is_wanted(clip := said_like(clip, like), rng):
                     yield clip
         origin = recording.text if recording.kind == "word" else ""
         yield from (
@@ -166,13 +200,17 @@ def whole_clips(recordings: Sequence[Recording]) -> Iterator[Clip]:
             yield Clip(kind, speaker, (), recording.read(), 0)
 
 
-def synthetic_clips(folder: Path) -> Iterator[Clip]:
-    for path in sorted(folder.glob("*.json")):
+def synthetic_clips(work: Path) -> Iterator[Clip]:
+    for path in sorted(work.glob("synthetic/*/*.json")):
         line = json.loads(path.read_text("utf-8"))
         audio, onset = trimmed(soundfile.read(path.with_suffix(".flac"), dtype="float32")[0])
         phones = units(line["phones"].split())
         if 130 <= len(audio) / MS <= (1300 if len(phones) > 5 else 900):  # else the synthesiser babbled
-            yield Clip(line["kind"].replace("other", "word"), line["speaker"], phones, audio, onset)
+            kind = "call" if is_call_word(phones) else line["kind"].replace("other", "word")
+            clip = Clip(kind, line["speaker"], phones, audio, onset, foreign=path.parent.name == "french")
+            # Kokoro may leave out an aspirate's breath, or start with a vowel.
+            if path.parent.name != "aspirates" or vowel_start(clip) - onset > UNASPIRATED:
+                yield clip
 
 
 def with_variants(clip: Clip, rng: np.random.Generator) -> Iterator[Clip]:
@@ -180,12 +218,17 @@ def with_variants(clip: Clip, rng: np.random.Generator) -> Iterator[Clip]:
     from scripts.training.revoicing import drawn_out, revoiced, shouted
 
     said_alone = clip.speaker.startswith(("syllables", "kokoro", "piper", "clonk"))
+    if clip.kind == "start":
+        yield drawn_out(replace(clip, kind="filler"), rng, own_start=True)
+        return
     if clip.kind == "filler" and not said_alone:
         if rng.random() < 0.2:
             yield drawn_out(clip, rng)
         return
     yield clip
-    if clip.kind not in ("call", "word", "filler") or clip.raised:
+    if filler := rime_as_filler(clip, rng):
+        yield filler
+    if clip.kind not in ("call", "word", "filler") or clip.raised or UNKNOWN in clip.phones:
         return
     near_miss = len(clip.phones) <= 3 and (clip.phones[0] in "PTK" or "NG" in clip.phones)
     share = (1 if said_alone else 0.25) if clip.kind != "word" else 0.1 if near_miss else 0.02
@@ -204,7 +247,8 @@ def build_bank(recordings: Sequence[Recording], work: Path, seed: int) -> None:
     cut_clips = (
         *aligned_clips(recordings, work, rng),
         *whole_clips(recordings),
-        *synthetic_clips(work / "synthetic"),
+        *synthetic_clips(work),
+        *chime_clips(work),
     )
     audible = [clip for clip in cut_clips if len(clip.audio) and np.abs(clip.audio).max() > 1e-4]
     laugh_syllables = [clip for clip in audible if clip.kind == "laugh" and clip.phones]

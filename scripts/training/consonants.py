@@ -19,7 +19,7 @@ from scripts.training.surroundings import gain
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
 UNASPIRATED = 35 * MS  # at most, from the burst to the voice
-ASPIRATED_SHARE, HURRIED_SHARE, RECOLOURED_SHARE = 0.45, 0.18, 0.5
+ASPIRATED_SHARE, HURRIED_SHARE, RECOLOURED_SHARE = 0.28, 0.22, 0.5
 SHOUTED_TILT_DB = 1.5  # faster air hisses higher
 _SEAM_MS = 5
 

@@ -23,7 +23,14 @@ class Recording:
     text: str
     phones: str
     language: str
-    kind: str  # word, sentence, shouted, filler, noise or room
+    kind: str  # word, letter, sentence, opening, shouted, filler, noise or room
+    initial: str | None = None  # p, t, k or empty, in a corpus that is labelled by its first sounds
+    vowel: str = ""  # after that stop: i, o or other
+
+    @property
+    def foreign(self) -> bool:
+        """Whether its language may leave p, t and k unaspirated."""
+        return self.language not in ("en", "de", "")
 
     def read(self) -> Samples:
         audio: Samples = soundfile.read(self.path, dtype="float32")[0]
@@ -43,6 +50,8 @@ def read_corpora(folders: Sequence[Path]) -> list[Recording]:
                     row.get("phones", ""),
                     row.get("language", "en"),
                     row.get("kind", "sentence"),
+                    row.get("initial"),
+                    row.get("vowel", ""),
                 )
                 for row in csv.DictReader(table, delimiter="\t")
             ]

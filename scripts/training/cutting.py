@@ -10,6 +10,7 @@ from scripts.training.phones import NASALS, PLACE, VOWELS, Phones
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
 MS = RATE_HZ // 1000
+LEAD_MS = 15  # kept before a burst
 VOICING_BAND = butter(2, (90, 1000), "bandpass", fs=RATE_HZ, output="sos")
 FIRST_FORMANT_BAND = butter(2, (170, 800), "bandpass", fs=RATE_HZ, output="sos")
 HISS_BAND = butter(2, 500, "highpass", fs=RATE_HZ, output="sos")
@@ -19,7 +20,7 @@ SONORANTS = (*VOWELS, *NASALS, "L", "R", "W", "Y")
 @dataclass(frozen=True)
 class Clip:
     # Speech: call, fragment, filler, word, or phrase (after a real pause, which it keeps).
-    # The rest: breath, laugh, bump, background or room.
+    # The rest: breath, laugh, bump, chime, background or room.
     kind: str
     speaker: str
     phones: Phones
@@ -28,6 +29,11 @@ class Clip:
     origin: str = ""  # the word that it was cut from
     raised: bool = False  # really shouted
     unstretched: bool = False  # a real filler at the length that it was said
+    foreign: bool = False  # from a language whose stops may be unaspirated
+
+    @property
+    def is_double(self) -> bool:
+        return self.kind == "call" and len(self.phones) == 6
 
 
 def level_db(audio: Samples, window_ms: int = 6) -> Samples:

@@ -15,7 +15,8 @@ Slot = dict[str, float]  # the units that may stand at one place in a word, with
 
 INITIALS: dict[str, Slot] = {"p": {"P": 0, "B": 0.5}, "t": {"T": 0, "D": 0.5}, "k": {"K": 0, "G": 0.5}}
 VOWELS: dict[str, Slot] = {"i": {"I": 0, "EY": 2, "EH": 3}, "o": {"O": 0, "AH": 1.5, "UW": 3, "AW": 3}}
-CODA: list[Slot] = [{"NG": 0, "N": 1, "M": 2}, {"": 0, "G": 2, "K": 3}]
+# A near word is the call: the nasal may be another or none, and a "-g" or "-gue" may be released after it.
+CODA: list[Slot] = [{"NG": 0, "N": 0.5, "M": 1.5, "": 3}, {"": 0, "G": 1, "K": 2}, {"": 0, "AH": 3, "ER": 3}]
 ANY_INITIAL: Slot = {unit: cost for slot in INITIALS.values() for unit, cost in slot.items()}
 UNKNOWN_PHONE_COST = 0.7
 BLANKS_AFTER_FRAGMENT = 2  # or one long burst would read as "p-ping"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from scripts.training.cutting import Clip
-from scripts.training.phones import PLACE, VOWELS, is_borderline
+from scripts.training.phones import PLACE, UNKNOWN, VOWELS, is_borderline
 from scripts.training.scenes import PLOTS, Scene, Stage
 from wittyvoice.rules.utterance import Reading, Token
 
@@ -11,10 +11,11 @@ from wittyvoice.rules.utterance import Reading, Token
 def classes_of(clip: Clip) -> list[tuple[str, ...]]:
     phones = clip.phones
     if clip.kind == "call":
-        return [("call", "ptk"[PLACE[phones[at]]], phones[at + 1].lower()) for at in range(0, len(phones), 3)]
+        starts = (0, 3) if clip.is_double else (0,)
+        return [("call", "ptk"[PLACE[phones[at]]], phones[at + 1].lower()) for at in starts]
     if clip.kind in ("fragment", "filler"):
         return [(clip.kind,)]
-    if phones[0] not in PLACE or len(phones) < 2 or phones[1] not in VOWELS:
+    if phones[0] not in PLACE or len(phones) < 2 or phones[1] not in (*VOWELS, UNKNOWN):
         return [("other",)]
     return [("stop word", "ptk"[PLACE[phones[0]]], *{"I": "i", "O": "o"}.get(phones[1], ""))]
 

@@ -6,10 +6,16 @@ from numpy.random import Generator
 from scipy.signal import butter, lfilter
 
 from scripts.training.cutting import MS, Clip, faded, vowel_start
+from scripts.training.effort import creaky
 from scripts.training.noises import at_full_scale, log_uniform
 from scripts.training.phones import is_borderline
 from scripts.training.shelves import Shelves
 from wittyvoice.audio.samples import RATE_HZ
+
+SOURCES = {"real": 0.5, "foreign": 0.22, "synthetic": 0.14, "syllable": 0.07, "near": 0.07}  # of calls
+VOICED_SHARE = 0.24  # an English b, d or g is much like a French p, t or k
+CREAKY_SHARE = 0.3
+LONGEST_LONE_VOWEL_MS = 85  # of a word broken off with nothing after it; more is a call without its nasal
 
 
 class Lines:
@@ -25,8 +31,8 @@ class Lines:
     def call(self) -> Clip:
         rng = self.rng
         while True:
-            source = rng.choice(["real", "synthetic", "syllable"], p=[0.8, 0.12, 0.08])
-            shelf = f"{source} {rng.integers(3)} {'IO'[rng.integers(2)]} {rng.random() < 0.82}"
+            source = rng.choice(list(SOURCES), p=list(SOURCES.values()))
+            shelf = f"{source} {rng.integers(3)} {'IO'[rng.integers(2)]} {rng.random() > VOICED_SHARE}"
             if self.shelves.has(shelf):
                 return self.take(shelf)
 
@@ -37,7 +43,13 @@ class Lines:
             options = [c for c in options if c.phones == first.phones]
         elif self.rng.random() < 0.65:
             options = [c for c in options if c.phones[0] == first.phones[0] and c.phones != first.phones]
-        return options[self.rng.integers(len(options))] if options else self.call()
+        return options[self.rng.integers(len(options))] if options else self.whole_call()
+
+    def whole_call(self) -> Clip:
+        """With a nasal, since an open syllable beside another word is a word broken off, or a remark."""
+        while len((call := self.call()).phones) < 3:
+            pass
+        return call
 
     def double(self, first: Clip) -> list[Clip]:
         chance = self.rng.random()
@@ -51,10 +63,11 @@ class Lines:
     def fragment(self, word: Clip) -> Clip:
         """The word broken off before its nasal; the vowel counts once 35 ms of it are heard."""
         vowel_ms, length_ms = (vowel_start(word) - word.onset) // MS, (len(word.audio) - word.onset) / MS
-        kept_ms = int(
-            self.rng.uniform(max(45, vowel_ms - 10), vowel_ms + max(50, 0.38 * (length_ms - vowel_ms)))
-        )
-        audio = faded(word.audio[: word.onset + kept_ms * MS], 0, self.rng.uniform(8, 30))
+        longest_ms = vowel_ms + max(50, 0.38 * (length_ms - vowel_ms))
+        if vowel_ms > 45 and self.rng.random() < 0.35:
+            longest_ms = vowel_ms + 10  # only the burst and its breath
+        kept_ms = int(self.rng.uniform(max(45, vowel_ms - 25), longest_ms))
+        audio = faded(at_full_scale(word.audio)[: word.onset + kept_ms * MS], 0, self.rng.uniform(8, 30))
         return replace(
             word, kind="fragment", phones=word.phones[: 1 + (kept_ms > vowel_ms + 35)], audio=audio
         )
@@ -68,7 +81,8 @@ class Lines:
             return [broken, word, self.second_call(word, False)]
         if chance < 0.37:
             return [word, broken, self.second_call(word, False)]
-        if chance < 0.45 and len(broken.phones) > 1:
+        is_short = len(broken.audio) - vowel_start(broken) <= LONGEST_LONE_VOWEL_MS * MS
+        if chance < 0.45 and len(broken.phones) > 1 and is_short:
             return [broken]
         return [broken] * (1 + (chance > 0.94)) + [word]
 
@@ -82,7 +96,9 @@ class Lines:
         rng = self.rng
         sound = rng.choice(["uh", "hum", "er"], p=[0.5, 0.38, 0.12])
         clip = self.take(f"{rng.choice(['real', 'whole'], p=[0.75, 0.25])} {sound}", "real uh")
-        if rng.random() < 0.6:
+        if rng.random() < CREAKY_SHARE:
+            clip = replace(clip, audio=creaky(clip.audio, rng))
+        if rng.random() < 0.7:
             return clip
         # Through a thin microphone a hum loses its bass, and must still not pass for "ing".
         thinning = butter(rng.integers(1, 3), log_uniform(rng, 400, 2200), "highpass", fs=RATE_HZ)
@@ -99,10 +115,10 @@ class Lines:
         return self.filler() if chance < 0.45 else self.stop_word() if chance < 0.65 else self.talk()
 
     def of(self, plot: str) -> list[Clip]:
-        word, chance = self.call(), self.rng.random()
+        word, chance = self.whole_call(), self.rng.random()
         match plot:
             case "call" | "whisper":
-                return [word]
+                return [self.call()]
             case "double":
                 return self.double(word)
             case "stutter":
@@ -115,8 +131,8 @@ class Lines:
                 return [*(self.double(word) if chance < 0.12 else [word]), self.remark()]
             case "stop word":
                 return [self.stop_word()]
-            case "near miss":
-                return [self.take("near miss")]
+            case "near miss" | "opening":
+                return [self.take(plot)]
             case "talk":
                 other = self.talk()
                 return [other] if chance < 0.88 or is_borderline(other.phones) else [other, word]

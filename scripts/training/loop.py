@@ -14,6 +14,7 @@ from scripts.training.precision import PRECISION, fast_products
 
 CHECKPOINT_STEPS = 100
 BATCHES_AT_ONCE = 12
+DECAYING_SHARE = 0.9  # of the steps
 
 Example = TypeVar("Example", bound=tuple[Any, ...])  # whose first part is its frames
 
@@ -23,6 +24,7 @@ class Course:
     """How one network is trained."""
 
     steps: int
+    peak_rate: float
     seed: int
     checkpoint: Path  # a stopped run resumes from it
     start_from: Path | None = None  # a folder of models to train further, in place of random weights
@@ -82,11 +84,8 @@ class Muon(torch.optim.Optimizer):
             matrix.mul_(1 - 0.05 * rate).sub_(update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
 
 
-def train(
-    network: torch.nn.Module, loss_at: Callable[[int], torch.Tensor], course: Course, peak_rate: float
-) -> None:
-    """Warm up, hold, and then decay. Trained weights are moved more gently than random ones."""
-    peak_rate, decaying_share = (peak_rate * 0.6, 0.9) if course.start_from else (peak_rate, 0.6)
+def train(network: torch.nn.Module, loss_at: Callable[[int], torch.Tensor], course: Course) -> None:
+    """Warm up, hold, and then decay."""
     steps, checkpoint = course.steps, course.checkpoint
     learnt = {name: p for name, p in network.named_parameters() if p.requires_grad}
     inner = {name for name, p in learnt.items() if p.ndim == 2 and not name.endswith("last.weight")}
@@ -108,7 +107,7 @@ def train(
         network.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(learnt.values(), 2)
-        rate = peak_rate * min(step / 60, 1, 0.01 + (steps - step) / (decaying_share * steps))
+        rate = course.peak_rate * min(step / 60, 1, 0.01 + (steps - step) / (DECAYING_SHARE * steps))
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()

@@ -95,17 +95,3 @@ class Network(nn.Module):
             for at, pair in enumerate(maps)
             for part, value in zip(("weight", "bias"), pair, strict=True)
         }
-
-
-def widened(weights: Mapping[str, Samples], width: int, rng: np.random.Generator) -> dict[str, Samples]:
-    """A wider network with the same outputs. Each new unit copies an old one, and nothing reads it yet."""
-    wider: dict[str, Samples] = {}
-    old, last = len(weights["bias0"]), len(weights) // 2 - 1
-    for at in range(last + 1):
-        weight, bias = weights[f"weight{at}"], weights[f"bias{at}"]
-        if at > 0:
-            by_frame = weight.reshape(len(weight), -1, old)
-            weight = np.pad(by_frame, ((0, 0), (0, 0), (0, width - old))).reshape(len(weight), -1)
-        rows = np.r_[:old, rng.integers(old, size=width - old)] if at < last else np.arange(len(bias))
-        wider |= {f"weight{at}": weight[rows], f"bias{at}": bias[rows]}
-    return wider

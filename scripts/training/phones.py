@@ -11,6 +11,8 @@ OTHER_CONSONANTS = ("CH", "DH", "F", "HH", "JH", "L", "R", "S", "SH", "TH", "V",
 BLANK = "-"
 HESITATION = "~"  # a whole "uh", "um" or "hmm"
 UNITS = (BLANK, *VOWELS, *PLACE, *NASALS, *OTHER_CONSONANTS, HESITATION)
+UNKNOWN = "?"  # the rest of a word of which only the start is known
+_CALL_ENDINGS = ((), *((nasal, *stop) for nasal in NASALS for stop in ((), ("G",), ("K",))))
 
 Phones = tuple[str, ...]
 
@@ -20,14 +22,15 @@ def units(arpabet: Iterable[str]) -> Phones:
 
 
 def is_call_word(phones: Phones) -> bool:
-    return len(phones) == 3 and phones[0] in PLACE and phones[1] in ("I", "O") and phones[2] == "NG"
+    """A near word is the call: "pin", "tea" and "pink" are, and "pick" and "people" are not."""
+    return phones[0] in PLACE and phones[1:2] in (("I",), ("O",)) and phones[2:] in _CALL_ENDINGS
 
 
 def is_borderline(phones: Phones) -> bool:
-    """Words such as "pin", "key", "tongue" or "a", which a referee could take either way."""
+    """Words such as "tongue", "being" or "a", which a referee could take either way."""
     if phones[0] in PLACE and len(phones) > 1:
         if phones[1] in ("I", "O"):
-            return phones[2:] in ((), ("N",), ("M",), ("NG", "K"), ("NG", "G"), ("I", "NG"))
+            return phones[2:] in (*_CALL_ENDINGS, ("I", "NG"), ("NG", "G", "ER"), ("NG", "G", "AH"))
         return phones[1:] in (("AH", "NG"), ("EH", "NG"), ("EY", "NG"), ("AH",))
     vowel = phones[1:] if phones[0] == "HH" else phones
     return vowel[:1] in (("AH",), ("ER",), ("O",), ("EH",)) and vowel[1:] in ((), ("M",), ("N",))

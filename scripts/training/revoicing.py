@@ -56,11 +56,13 @@ def laughed(syllable: Clip, rng: np.random.Generator) -> Clip:
     return replace(syllable, kind="laugh", phones=(), audio=np.concatenate(bursts), onset=0)
 
 
-def drawn_out(clip: Clip, rng: np.random.Generator) -> Clip:
+def drawn_out(clip: Clip, rng: np.random.Generator, own_start: bool = False) -> Clip:
     """A real vowel or hum held for as long as a hesitation."""
     stretch = float(np.clip(rng.uniform(180, 650) / (len(clip.audio) / MS), 1, 5))
-    held = resung(clip, rng.uniform(0.8, 1.2), rng.uniform(0.7, 1.2), stretch, 10)
-    return replace(held, audio=faded(held.audio, rng.uniform(5, 40), rng.uniform(20, 100)))
+    held = resung(clip, rng.uniform(0.8, 1.2), rng.uniform(0.7, 1.2), stretch, 30 if own_start else 10)
+    return replace(
+        held, audio=faded(held.audio, 0 if own_start else rng.uniform(5, 40), rng.uniform(20, 100))
+    )
 
 
 def hummed(word: Clip, rng: np.random.Generator) -> Clip:

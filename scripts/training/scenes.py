@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import soxr
+from scipy.signal import fftconvolve
 
 from scripts.training import noises
 from scripts.training.consonants import released_anew
 from scripts.training.cutting import MS, SONORANTS, Clip, faded, vowel_start
 from scripts.training.effort import forced, whispered
+from scripts.training.endings import Endings
 from scripts.training.lines import Lines
 from scripts.training.noises import any_of, at_full_scale, log_uniform
 from scripts.training.phones import PLACE
@@ -18,10 +20,11 @@ from scripts.training.surroundings import Surroundings, gain
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
 PLOTS = {
-    "call": 0.42, "double": 0.09, "stutter": 0.06, "filler": 0.075, "remark": 0.07, "stop word": 0.16,
-    "near miss": 0.04, "talk": 0.055, "laugh": 0.005, "noise": 0.025,
+    "call": 0.43, "double": 0.09, "stutter": 0.075, "filler": 0.095, "remark": 0.06, "stop word": 0.09,
+    "opening": 0.04, "near miss": 0.03, "talk": 0.045, "laugh": 0.005, "noise": 0.02, "chime": 0.02,
 }  # fmt: skip
-SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.35, 0.08, 0.05, 0.08, 0.25
+SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.36, 0.08, 0.05, 0.08, 0.25
+CHIME_SHARE = 0.06  # of scenes with speech
 
 Span = tuple[int, int]  # in samples
 Placed = tuple[int, Samples]  # a sound, and the sample at which it starts
@@ -43,6 +46,7 @@ class Stage:
         self.rng = rng = np.random.default_rng(seed)
         self.shelves = Shelves(bank)
         self.surroundings = Surroundings(self.shelves, rng, harshness)
+        self.endings = Endings(self.shelves.all_on("stop G"))
         self.smacks = [noises.smack(rng) for _ in range(300)]
         self.breaths = [noises.breath(rng) for _ in range(100)]
         makers = (noises.key_click, noises.knock, noises.cough, noises.cough, noises.rustle)
@@ -53,7 +57,7 @@ class Stage:
         """A scene cut about as closely as the stream cuts what it hands to the recognisers."""
         rng = self.rng
         tail_s = rng.uniform(0.06, 0.18 if rng.random() < 0.88 else 0.5)  # an echo can pass for voice
-        lead_s = rng.uniform(0.07, 0.16 if rng.random() < 0.92 else 0.5)
+        lead_s = rng.uniform(0.07, 0.16 if rng.random() < 0.88 else 0.7)
         return self.scene(lead_s, tail_s, plots, cut_short=True)
 
     def scene(
@@ -77,7 +81,7 @@ class Stage:
             end = spans[-1][1] + int(tail_s * RATE_HZ)
             placed += self._mouth_and_desk(clips[0], spans[0][0], spans[-1][1], unclear)
         else:
-            placed = [(int(lead_s * RATE_HZ), self._lone_noise())]
+            placed = [(int(lead_s * RATE_HZ), self._chime() if plot == "chime" else self._lone_noise())]
             end = placed[0][0] + min(len(placed[0][1]), RATE_HZ) + int(tail_s * RATE_HZ)
         if cut_short and len(spans) > 1 and (plot == "remark" or rng.random() < 0.5):
             end = min(end, spans[-1][0] + int(rng.uniform(0.35, 0.6) * RATE_HZ))
@@ -97,8 +101,11 @@ class Stage:
         speed = log_uniform(rng, 0.9, 1.12) if rng.random() < 0.86 else rng.uniform(1.1, 1.36)
         speed *= 0.84 if rng.random() < 0.06 else 1  # a deep, slow voice
         shouting = rng.random() < SHOUTED_SHARE
+        accent = rng.random()
         placed, spans = [], []
         for number, clip in enumerate(released_anew(clip, shouting, rng) for clip in clips):
+            is_hurried_on = plot == "double" and number + 1 < len(clips) and rng.random() < 0.6
+            clip = clip if is_hurried_on else self.endings.applied(clip, accent, rng)
             sound = clip.audio
             if plot == "whisper":
                 sound = whispered(sound, vowel_start(clip), rng)
@@ -107,8 +114,9 @@ class Stage:
             if abs(speed - 1) > 0.02:
                 sound = soxr.resample(sound, RATE_HZ * speed, RATE_HZ, "LQ")
             onset = clip.onset * len(sound) // len(clip.audio)
-            level = log_uniform(rng, 0.08, 0.7) if clip.kind == "fragment" and len(clip.phones) == 1 else 1
-            level *= log_uniform(rng, 0.28 if clip.kind == "filler" else 0.42 if number else 0.7, 1)
+            level = log_uniform(rng, 0.14 if clip.kind == "filler" else 0.42 if number else 0.7, 1)
+            if clip.kind == "fragment":  # as loud as it was in its word, or a little more
+                level *= np.clip(np.abs(sound).max() * log_uniform(rng, 1, 2), 0.04, 1)
             if number:
                 # Without a break, a filler after a word is only that word's long nasal.
                 least_s = 0.08 if clip.kind != "call" else 0.05 if clips[number - 1].kind == "fragment" else 0
@@ -123,6 +131,17 @@ class Stage:
         if self.rng.random() < 0.6 and self.shelves.has("breath"):
             return at_full_scale(self.shelves.take("breath", self.rng).audio)
         return any_of(self.breaths, self.rng)
+
+    def _chime(self) -> Samples:
+        """At times cut short, as by the next notification."""
+        rng = self.rng
+        sound = self.shelves.take("chime", rng).audio if self.shelves.has("chime") else noises.music(rng, 1)
+        speed = log_uniform(rng, 0.7, 1.3)
+        sound = soxr.resample(sound[: int(rng.uniform(0.2, 1.3) * RATE_HZ)], RATE_HZ * speed, RATE_HZ, "LQ")
+        if rng.random() < 0.3:  # many have an echo of their own
+            echo = noises.room_response(rng) * np.float32(log_uniform(rng, 1, 6))
+            sound = fftconvolve(sound, np.r_[1, echo[1:]])
+        return at_full_scale(faded(sound, 0, log_uniform(rng, 10, 300)))
 
     def _lone_noise(self) -> Samples:
         rng, chance = self.rng, self.rng.random()
@@ -147,6 +166,12 @@ class Stage:
             before(at_full_scale(air), -5, log_uniform(rng, 0.004, 0.04))
         if rng.random() < 0.18:
             before(any_of(self.bumps, rng), rng.uniform(40, 450), log_uniform(rng, 0.05, 2))
+        if rng.random() < CHIME_SHARE:
+            chime, level = self._chime(), log_uniform(rng, 0.1, 1.2)
+            if rng.random() < 0.8:
+                before(chime, rng.uniform(0, 400), level)
+            else:
+                extras.append((end + int(rng.uniform(0, 300) * MS), chime * level))
         if first.kind == "call" and rng.random() < HISS_SHARE:
             before(hiss := noises.hiss(rng), log_uniform(rng, 1, 70), log_uniform(rng, 0.05, 0.7))
             unclear += [(extras[-1][0], onset)] if len(hiss) < 250 * MS else []

@@ -6,29 +6,32 @@ from collections.abc import Sequence
 import numpy as np
 
 from scripts.training.cutting import Clip
-from scripts.training.phones import PLACE
+from scripts.training.phones import PLACE, UNKNOWN
 
 USUAL_TAKES = 30  # of one word on a shelf; more than that count for less each
-RAISED_WEIGHT = 3  # real shouts are scarce
+RAISED_WEIGHT = 5  # real shouts are scarce
 
 
 def source_of(clip: Clip) -> str:
     if clip.speaker.startswith(("kokoro", "piper")):
         return "synthetic"
-    return "syllable" if clip.speaker.startswith("syll") else "real"
+    return "syllable" if clip.speaker.startswith("syll") else "foreign" if clip.foreign else "real"
 
 
 def shelf_of(clip: Clip) -> str:
     source = source_of(clip)
     if clip.kind == "filler":
         sound = "hum" if clip.phones[0] in ("HH", "M") else "er" if clip.phones[0] == "ER" else "uh"
-        return f"{'real' if source == 'real' and not clip.unstretched else 'whole'} {sound}"
+        return f"{'real' if source in ('real', 'foreign') and not clip.unstretched else 'whole'} {sound}"
     if clip.kind == "call":
-        if len(clip.phones) > 3:
+        if clip.is_double:
             return "double"
+        source = source if "NG" in clip.phones else "near"
         return f"{source} {PLACE[clip.phones[0]]} {clip.phones[1]} {clip.phones[0] in 'PTK'}"
     if clip.kind != "word":
         return clip.kind
+    if UNKNOWN in clip.phones:
+        return "opening"
     if source == "syllable" and clip.phones[0] in PLACE:
         return "stop syllable"
     if "NG" in clip.phones[:4] and len(clip.phones) <= 4:
@@ -53,7 +56,7 @@ class Shelves:
         self.calls_of: dict[str, list[Clip]] = defaultdict(list)  # by speaker
         for clip in bank:
             self._clips[shelf_of(clip)].append(clip)
-            if clip.kind == "call" and len(clip.phones) == 3:
+            if clip.kind == "call" and len(clip.phones) in (3, 4):
                 self.calls_of[clip.speaker].append(clip)
         self._shares = {shelf: _cumulative_shares(clips) for shelf, clips in self._clips.items()}
 

@@ -14,6 +14,7 @@ from wittyvoice.audio.samples import Samples
 
 # A raised voice opens the vowel of "ing", and so does Cantonese.
 CALL_VOWEL = {"I": "I", "EY": "I", "EH": "I", "O": "O"}
+MORE_TAILS = 2
 CANDIDATES = 40  # of other speakers' tails, among which the nearest in pitch is borrowed
 
 
@@ -55,6 +56,9 @@ def splices(speakers: Mapping[str, Halves], rng: np.random.Generator) -> Iterato
             if initial in "PTK" or head.raised or rng.random() < (0.45 if initial in PLACE else 0.06):
                 if tails := own or borrowed(head, vowel):
                     yield joined(head, any_of(tails, rng), "NG")
+                if head.foreign:  # these are scarce, so each gets more tails
+                    more = (tail for _ in range(MORE_TAILS) for tail in borrowed(head, vowel))
+                    yield from (joined(head, tail, "NG") for tail in more)
                 if halves.nasals and initial in "PTK" and head.phones[1] != "EH":
                     yield joined(long_head, any_of(halves.nasals, rng), "NG")
             codas = [

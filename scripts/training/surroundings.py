@@ -5,15 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 from scipy import fft
-from scipy.signal import fftconvolve, istft, lfilter, stft
+from scipy.signal import fftconvolve
 
 from scripts.training import noises
 from scripts.training.cutting import MS
 from scripts.training.noises import any_of, at_full_scale, log_uniform
 from scripts.training.shelves import Shelves
+from scripts.training.suppression import through_rnnoise, with_bands_lowered
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
 BED_S = 6  # the length of a background
+RNNOISE_SHARE = 0.15
 
 
 def gain(db: float) -> np.float32:
@@ -39,6 +41,10 @@ def colouring(size: int, rng: Generator) -> Samples:
     response /= np.sqrt(1 + (log_uniform(rng, 30, 260) / hz) ** 4)
     if rng.random() < 0.12:
         response /= np.sqrt(1 + (hz / rng.choice([3700, rng.uniform(4000, 7500)])) ** 60)
+    elif rng.random() < 0.05:  # a Bluetooth headset's telephone band
+        response /= np.sqrt(
+            (1 + (hz / rng.uniform(3300, 3900)) ** 60) * (1 + (rng.uniform(150, 330) / hz) ** 8)
+        )
     return np.asarray(response, np.float32)
 
 
@@ -54,15 +60,6 @@ def with_automatic_gain(audio: Samples, rng: Generator) -> Samples:
         gains_db.append(gains_db[-1] + min(change_db * attack, release_db))
     curve_db = np.interp(np.arange(len(audio)) / step, np.arange(len(gains_db)), gains_db)
     return np.clip(audio * 10 ** (curve_db / 20), -1, 1).astype(np.float32)
-
-
-def with_noise_suppressed(audio: Samples, noise: Samples, rng: Generator) -> Samples:
-    """Each band turned down where it is near the noise, and up again a little late."""
-    spectra, noise_spectra = (stft(sound, nperseg=320)[2] for sound in (audio, noise))
-    floor = np.square(np.abs(noise_spectra)).mean(1, keepdims=True) * rng.uniform(1, 4)
-    wanted = np.maximum(1 - floor / (np.square(np.abs(spectra)) + 1e-20), gain(-rng.uniform(12, 35)))
-    lag = rng.uniform(0, 0.6)
-    return np.asarray(istft(spectra * lfilter([1 - lag], [1, -lag], wanted))[1][: len(audio)], np.float32)
 
 
 class Surroundings:
@@ -118,12 +115,16 @@ class Surroundings:
         )
         noise = np.resize(any_of(self._backgrounds, rng)[rng.integers(RATE_HZ) :], len(audio))
         snr_db = rng.uniform(8, 22) if rng.random() < 0.33 * self._harshness else rng.uniform(22, 52)
+        if is_suppressed := rng.random() < RNNOISE_SHARE:
+            snr_db = rng.uniform(12, 32)
         noise = noise * (loudness * gain(-snr_db) / (noise.std() + 1e-9))
         audio += noise if talk is None else noise + talk * loudness
+        if is_suppressed and (cleaned := through_rnnoise(audio, noise, rng)).any():
+            return cleaned
         chance = rng.random()
-        if chance < 0.22 * self._harshness:
+        if chance < 0.24 * self._harshness:
             overdriven = audio * log_uniform(rng, 1.3, 6)
             return np.asarray(np.clip(overdriven, -1, 1) if rng.random() < 0.8 else np.tanh(overdriven))
         if chance > 0.92:
             return with_automatic_gain(audio, rng)
-        return with_noise_suppressed(audio, noise, rng) if chance > 0.88 else audio
+        return with_bands_lowered(audio, noise, rng) if chance > 0.88 else audio

@@ -34,10 +34,14 @@ ACCENTED_EVERY = 5  # one clip in so many has foreign rimes
 ASPIRATES = {"pʰ": "P", "tʰ": "T", "kʰ": "K"}
 ING_AFTER_ASPIRATE = ING | {"eŋ": "IH NG"}
 NOT_ENGLISH = "[!ab]*.bin"  # Kokoro names its American voices a..., and its British ones b...
+ROMANCE, FRENCH = "[efip]*.bin", "ff_siwis"
+FRENCH_ING = dict.fromkeys(("iŋ", "iŋɡ", "iŋɡə", "iɲ", "iːŋ", "in", "iŋɡø"), "IY NG")
+FRENCH_ONG = dict.fromkeys(("ɔ̃", "ɔ̃ɡ", "ɔ̃ɡə", "ɔ̃ŋ", "ɔŋɡ", "ɔ̃ŋɡə", "õ", "ɔ̃ɡø"), "AO NG")
 FILLERS = {
     "ˈʌ": "AH", "ˈʌː": "AH", "ˈəː": "AH", "ˈɜː": "ER", "ˈɜɹ": "ER", "ˈɑː": "AA", "ˈɛː": "EH", "ˈøː": "ER",
     "ˈʌm": "AH M", "ˈʌːmm": "AH M", "ˈɜːm": "ER M", "ˈɛm": "EH M", "hˈmm": "HH M", "hmː": "HH M", "ˈmmː": "M",
 }  # fmt: skip
+FRENCH_FILLERS = {"ˈø": "ER", "ˈøː": "ER", "ˈœː": "ER", "ˈœm": "ER M"}
 OTHER_INITIALS = {
     "s": "S", "f": "F", "h": "HH", "ɹ": "R", "l": "L", "w": "W", "θ": "TH", "m": "M", "n": "N", "ʃ": "SH",
     "z": "Z", "v": "V", "j": "Y", "st": "S T", "sw": "S W", "bɹ": "B R", "kl": "K L", "stɹ": "S T R",
@@ -96,6 +100,15 @@ def draw_aspirate(rng: np.random.Generator) -> Line:
     return Line("call", *syllable(pick(rng, ASPIRATES), rime))
 
 
+def draw_french(rng: np.random.Generator) -> Line:
+    initial, chance = pick(rng, INITIALS), rng.random()
+    words = [syllable(initial, pick(rng, rimes)) for rimes in (FRENCH_ING, FRENCH_ONG)]
+    first, second = words if rng.random() < 0.5 else words[::-1]
+    if chance < 0.25:
+        return Line("call", f"{first[0]} {second[0]}", f"{first[1]} {second[1]}")
+    return Line("call", *first) if chance < 0.9 else Line("filler", *pick(rng, FRENCH_FILLERS))
+
+
 def one_core_session(path: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -105,7 +118,9 @@ def one_core_session(path: str) -> onnxruntime.InferenceSession:
 class Kokoro:
     """Speaks IPA at 24 kHz, in a style from the `voices` folder of the npm package kokoro-js."""
 
-    def __init__(self, voices: Path, pattern: str = "*.bin") -> None:
+    def __init__(self, voices: Path, pattern: str = "*.bin", favourite: str = "") -> None:
+        """With a `favourite`, that voice leads half of the blends."""
+        self.favourite = favourite
         self.session = one_core_session(KOKORO.file("onnx/model.onnx"))
         tokenizer = json.loads(Path(KOKORO.file("tokenizer.json")).read_text("utf-8"))
         self.ids = tokenizer["model"]["vocab"]
@@ -125,6 +140,8 @@ class Kokoro:
 
     def __call__(self, ipa: str, rng: np.random.Generator) -> tuple[str, NDArray[np.float32]]:
         main, other = rng.choice(list(self.styles), 2, replace=False)
+        if self.favourite in self.styles and rng.random() < 0.5:
+            main = self.favourite
         share = rng.uniform(0, 0.45)
         style = (1 - share) * self.styles[main] + share * self.styles[other]
         return f"kokoro-{main}", soxr.resample(self.say(ipa, style, rng.uniform(0.85, 1.4)), 24000, 16000)
@@ -168,22 +185,20 @@ def write_clips(
         label.write_text(json.dumps({**line._asdict(), "speaker": speaker}), "utf-8")
 
 
-def synthesise(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
-    voices: list[Voice] = [Kokoro(kokoro_voices)] * 12 + [*map(Piper, PIPER_VOICES)]
-    write_clips(
-        work / "synthetic", voices, lambda rng, at: draw_line(rng, at % ACCENTED_EVERY == 0), count, seed
-    )
+def synthesise(name: str, work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
+    """Writes one of the recipe's sets of clips."""
 
+    def write(voices: Sequence[Voice], draw: Callable[[np.random.Generator, int], Line]) -> None:
+        write_clips(work / "synthetic" / name, voices, draw, count, seed)
 
-def synthesise_fillers(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
-    voiced = {ipa: phones for ipa, phones in FILLERS.items() if not phones.startswith(("HH", "M"))}
-    voices = [Kokoro(kokoro_voices)]
-    write_clips(work / "fillers", voices, lambda rng, _: Line("filler", *pick(rng, voiced)), count, seed)
-
-
-def synthesise_aspirates(work: Path, kokoro_voices: Path, count: int, seed: int) -> None:
-    voices = [Kokoro(kokoro_voices, NOT_ENGLISH)]
-    write_clips(work / "aspirates", voices, lambda rng, _: draw_aspirate(rng), count, seed)
-
-
-SYNTHESISERS = {"synthesise": synthesise, "aspirates": synthesise_aspirates, "fillers": synthesise_fillers}
+    match name:
+        case "english":
+            voices: list[Voice] = [Kokoro(kokoro_voices)] * 12 + [*map(Piper, PIPER_VOICES)]
+            write(voices, lambda rng, at: draw_line(rng, at % ACCENTED_EVERY == 0))
+        case "aspirates":
+            write([Kokoro(kokoro_voices, NOT_ENGLISH)], lambda rng, _: draw_aspirate(rng))
+        case "french":
+            write([Kokoro(kokoro_voices, ROMANCE, FRENCH)], lambda rng, _: draw_french(rng))
+        case "fillers":
+            voiced = {ipa: phones for ipa, phones in FILLERS.items() if not phones.startswith(("HH", "M"))}
+            write([Kokoro(kokoro_voices)], lambda rng, _: Line("filler", *pick(rng, voiced)))

@@ -53,5 +53,5 @@ def train_verifier(bank: list[Clip], course: Course) -> dict[str, Samples]:
         scores = (network(network_batch(batch, rng)) @ factors).float().log_softmax(-1)
         return ctc_loss(scores, [labels for _, labels in batch])
 
-    train(network, loss_at, course, 4e-4)
+    train(network, loss_at, course)
     return encoder.weights() | head.weights()

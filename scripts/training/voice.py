@@ -15,8 +15,8 @@ from wittyvoice.hearing.models.spectra import HOP
 from wittyvoice.hearing.models.voice import HISTORY, SHAPE, Chances, measure_frames, network_input
 
 PLOTS = {
-    "call": 0.21, "double": 0.04, "stutter": 0.07, "filler": 0.17, "remark": 0.05, "stop word": 0.02,
-    "near miss": 0.02, "phrase": 0.2, "whisper": 0.06, "laugh": 0.02, "noise": 0.14,
+    "call": 0.2, "double": 0.04, "stutter": 0.12, "filler": 0.18, "remark": 0.04, "stop word": 0.01,
+    "near miss": 0.01, "phrase": 0.14, "whisper": 0.05, "laugh": 0.02, "noise": 0.09, "chime": 0.1,
 }  # fmt: skip
 BATCH, FRESH_PER_STEP, POOL = 32, 5, 12_000
 SHORTEST, LONGEST = 80, 150  # frames in a window
@@ -45,12 +45,13 @@ def wanted_chances(scene: Scene, count: int) -> tuple[Chances, Chances]:
     spans = [(max(start, opens), end) for start, end in scene.spans]
     calls = [span for clip, span in zip(scene.said, spans, strict=True) if clip.kind in ("call", "fragment")]
     words = [span for clip, span in zip(scene.said, spans, strict=True) if clip.kind in ("word", "phrase")]
+    broken = [span for clip, span in zip(scene.said, spans, strict=True) if clip.kind == "fragment"]
     is_cut = bool(spans) and opens - scene.spans[0][0] > LOST_FROM
     is_whisper = scene.plot == "whisper"
     voice, marked = inside(spans), inside([(opens, opens + CUT_MARKED)] if opens else [])
     wanted = Chances(voice * (not is_whisper), inside(calls), marked * is_cut, voice * is_whisper)
     return wanted, Chances(
-        voice=(1 + 5 * near(start for start, _ in spans[:1]))
+        voice=(1 + 5 * near(start for start, _ in spans[:1]) + inside(broken))
         * (1 - 0.9 * inside(scene.unclear))
         * (1 - 0.8 * is_whisper),
         call_word=(0.5 + 4 * near(start for start, _ in calls[:1])) * (1 - inside(words)) * (not is_whisper),
@@ -105,5 +106,5 @@ def train_voice(bank: list[Clip], course: Course) -> dict[str, Samples]:
         inputs, wanted, weights = network_batch(pool, rng)
         return functional.binary_cross_entropy_with_logits(network(inputs), wanted, weights) * SHAPE.outputs
 
-    train(network, loss_at, course, 3e-3)
+    train(network, loss_at, course)
     return network.weights()

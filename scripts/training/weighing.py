@@ -21,8 +21,8 @@ from wittyvoice.rules.utterance import Reading
 
 # What a round sounds like; training spends far more of its scenes on words that are no calls.
 IN_PLAY = {
-    "call": 0.5, "double": 0.16, "stutter": 0.07, "filler": 0.11, "remark": 0.08, "stop word": 0.015,
-    "near miss": 0.005, "talk": 0.035, "noise": 0.025,
+    "call": 0.51, "double": 0.16, "stutter": 0.07, "filler": 0.11, "remark": 0.08, "stop word": 0.005,
+    "near miss": 0.005, "talk": 0.025, "noise": 0.02, "chime": 0.015,
 }  # fmt: skip
 # Words cut by forced alignment are not always what their label says. Without room for that, the
 # few that cannot be heard right would make every certainty too low.

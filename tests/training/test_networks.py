@@ -13,7 +13,7 @@ torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
 from scripts.training.encoder import TunedEncoder  # noqa: E402
 from scripts.training.kaldi import write_model  # noqa: E402
-from scripts.training.network import Network, widened  # noqa: E402
+from scripts.training.network import Network  # noqa: E402
 
 
 def used_network(shape):
@@ -38,13 +38,6 @@ def test_a_network_gives_the_same_in_numpy_and_when_trained_further(shape):
     continued = Network(shape).requires_grad_(False)
     continued.start_from(network.weights(), frames)
     assert continued(frames)[0].numpy() == pytest.approx(wanted, abs=1e-3)
-
-
-def test_a_widened_network_gives_what_it_gave():
-    network, frames = used_network(voice.SHAPE)
-    wider = widened(network.weights(), voice.SHAPE.width + 9, np.random.default_rng(0))
-    assert len(wider["bias3"]) == voice.SHAPE.width + 9
-    assert in_numpy(voice.SHAPE, wider, frames[0]) == pytest.approx(network(frames)[0].numpy(), abs=1e-3)
 
 
 def test_the_acoustic_model_survives_kaldi_s_format(tmp_path):

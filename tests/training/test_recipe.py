@@ -1,4 +1,4 @@
-"""The recipe, from its start, on a corpus of a few sentences. Needs the train extra and eSpeak NG."""
+"""The whole recipe on a few sentences. Needs the train extra, eSpeak NG and FluidSynth."""
 
 import shutil
 import subprocess
@@ -16,7 +16,10 @@ from wittyvoice.hearing.recogniser import Recogniser
 
 pytest.importorskip("torch", reason="the train extra is not installed")
 pytestmark = [
-    pytest.mark.skipif(not shutil.which("espeak-ng"), reason="eSpeak NG is not installed"),
+    pytest.mark.skipif(
+        not all(map(shutil.which, ("espeak-ng", "fluidsynth"))),
+        reason="eSpeak NG or FluidSynth is not installed",
+    ),
     pytest.mark.timeout(1200),
 ]
 
@@ -60,8 +63,8 @@ def test_every_stage_runs_and_gives_models_that_load(tmp_path, verifier_weights)
         }
 
     assert files(bundled.checked(models)) == files(bundled.MODELS)
-    for folder in ("synthetic", "aspirates", "fillers"):
-        assert len(list((work / folder).glob("*.flac"))) == 3
+    for folder in ("english", "aspirates", "fillers", "french"):
+        assert len(list((work / "synthetic" / folder).glob("*.flac"))) == 3
     assert "other" in (work / "validation/clips.tsv").read_text("utf-8")
     heard = Recogniser(models, encoder=verifier_weights).recognise(recording(0.12, "ping", 0.14))
     assert sum(chance for _, chance in heard.chances) == pytest.approx(1, abs=0.01)
