@@ -36,7 +36,7 @@ ING_AFTER_ASPIRATE = ING | {"eŋ": "IH NG"}
 NOT_ENGLISH = "[!ab]*.bin"  # Kokoro names its American voices a..., and its British ones b...
 ROMANCE, FRENCH = "[efip]*.bin", "ff_siwis"
 FRENCH_ING = dict.fromkeys(("iŋ", "iŋɡ", "iŋɡə", "iɲ", "iːŋ", "in", "iŋɡø"), "IY NG")
-FRENCH_ONG = dict.fromkeys(("ɔ̃", "ɔ̃ɡ", "ɔ̃ɡə", "ɔ̃ŋ", "ɔŋɡ", "ɔ̃ŋɡə", "õ", "ɔ̃ɡø"), "AO NG")
+FRENCH_ONG = dict.fromkeys(("ɔ̃", "ɔ̃ɡ", "ɔ̃ɡə", "ɔ̃ŋ", "ɔŋɡ", "ɔ̃ŋɡə", "õ", "ɔ̃ɡø"), "AO NG")
 FILLERS = {
     "ˈʌ": "AH", "ˈʌː": "AH", "ˈəː": "AH", "ˈɜː": "ER", "ˈɜɹ": "ER", "ˈɑː": "AA", "ˈɛː": "EH", "ˈøː": "ER",
     "ˈʌm": "AH M", "ˈʌːmm": "AH M", "ˈɜːm": "ER M", "ˈɛm": "EH M", "hˈmm": "HH M", "hmː": "HH M", "ˈmmː": "M",

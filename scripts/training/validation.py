@@ -25,9 +25,9 @@ from scripts.training.shelves import Shelves, source_of
 from scripts.training.suppression import through_rnnoise
 from wittyvoice.audio.files import read_audio
 from wittyvoice.audio.samples import RATE_HZ, Samples
-from wittyvoice.rules.utterance import CALL_WORDS
+from wittyvoice.rules.utterance import CALL_WORDS, Token
 
-TALKERS, TAKES, OTHERS = 20, 120, 40
+TAKES_A_WORD, TAKES, OTHERS = 4, 120, 40
 SUPPRESSED_AT_MS, FAN_DB = 900, -20
 SOUND_THEMES = Path("/usr/share/sounds")  # real notifications, which training never hears
 # eSpeak NG's voices, which training never hears either, and how each language would spell the two rimes.
@@ -83,19 +83,17 @@ def _rows(bank: list[Clip], rng: np.random.Generator) -> Iterator[Row]:
     said = [c for c in bank if c.kind == "call" and c.phones[0] in "PTK" and len(c.audio) > 0.28 * RATE_HZ]
     calls = [c for c in said if c.phones[2:] == ("NG",) and source_of(c) in ("real", "foreign")]
     native = [clip for clip in calls if clip.speaker.startswith(("librispeech", "an4", "gsc", "kenney"))]
-    talkers = 0
     for speaker in sorted({clip.speaker for clip in native}):
-        by_word = {word(clip): clip for clip in some([c for c in native if c.speaker == speaker], TAKES)}
-        paired = [w for w in CALL_WORDS if {f"{w[0]}ing", f"{w[0]}ong"} <= by_word.keys()]
-        talkers += bool(paired)
-        yield from (("english", w, speaker, by_word[w].audio) for w in paired if talkers <= TALKERS)
+        by_word = {w: [c for c in native if c.speaker == speaker and word(c) == w] for w in CALL_WORDS}
+        for each in (w for w in CALL_WORDS if by_word[Token(f"{w[0]}ing")] and by_word[Token(f"{w[0]}ong")]):
+            yield from (("english", each, speaker, c.audio) for c in some(by_word[each], TAKES_A_WORD))
     yield from (("calm", word(c), c.speaker, c.audio) for c in some(native, TAKES // 2))
     yield from (("shouted", word(c), c.speaker, c.audio) for c in calls if c.raised)
     for clip in some(native, TAKES):
         yield "shouted", word(clip), clip.speaker, forced(clip.audio, vowel_start(clip), rng)
     learners = [clip for clip in calls if clip.speaker.startswith("speechocean")]
     yield from (("accent", word(c), c.speaker, c.audio) for c in some(learners, TAKES))
-    near_words = [c for c in said if source_of(c) == "real" and c.phones[2:3] in (("N",), ("M",))]
+    near_words = [c for c in said if source_of(c) in ("real", "foreign") and c.phones[2:] != ("NG",)]
     yield from (("real", word(c), c.speaker, c.audio) for c in some(near_words, TAKES // 2))
     foreign, endings = [clip for clip in calls if clip.foreign], Endings(shelves.all_on("stop G"))
     yield from (("european", word(c), c.speaker, c.audio) for c in some(foreign, TAKES))
