@@ -83,6 +83,7 @@ class Stage:
             self._last_voice_s,
             signal_s,
             self._dead_s,
+            noise_db=-60,
             glimpse=glimpse,
         )
         return replace(report, **self.report_overrides)

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from wittyvoice.play.events import CardDealt, Glimpsed, Judged, Notice, Topic
-from wittyvoice.rules.utterance import Flaw
+from wittyvoice.play.records import Mode
+from wittyvoice.rules.utterance import Flaw, Token
 from wittyvoice.ui.wording.notices import notice_text
 
 
@@ -53,3 +54,22 @@ def test_doubt_over_any_words_soon_suggests_calibration(stage, seed):
     for _ in range(4):
         stage.turn(sure=False)
     assert [notice.topic for notice in stage.seen(Notice)] == [Topic.CALIBRATE]
+
+
+def test_two_words_that_keep_sounding_alike_are_named_once(stage):
+    stage.drill(mode=Mode.REFLEX)
+    for _ in range(5):
+        stage.turn("ting", sure=False, chances=(((Token.TING,), 0.8), ((Token.PING,), 0.2)))
+    (notice,) = stage.seen(Notice)
+    assert notice.topic is Topic.CALIBRATE
+    assert notice_text(notice).startswith("Your PING keeps sounding like TING.")
+
+
+@pytest.mark.parametrize(("noise_db", "is_blamed"), [(-100, True), (-65, False)])
+def test_doubt_over_an_unnatural_silence_is_put_down_to_a_suppressor(stage, noise_db, is_blamed):
+    stage.report_overrides = {"noise_db": noise_db}
+    stage.drill(ball=False)
+    for _ in range(8):
+        stage.turn(sure=False, level_db=-20)
+    (notice,) = stage.seen(Notice)
+    assert (notice.topic, "Noise suppression" in notice_text(notice)) == (Topic.CALIBRATE, is_blamed)

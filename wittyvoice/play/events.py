@@ -143,6 +143,8 @@ class Notice(Event):
     topic: Topic
     error: str = ""  # of an outage or the history, as it was reported
     word: Token | None = None  # the one that calls for calibration, if it is only one
+    rival: Token | None = None  # what that word mostly sounds like
+    suppressed: bool = False  # the misheard calls come through a noise suppressor
     microphone: str = ""  # the one that took over
 
 

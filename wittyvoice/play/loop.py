@@ -396,7 +396,7 @@ class TurnLoop(ABC):
             self._void(self._card, Void.LOST_AUDIO)
 
     def _advise(self, turn: TurnRecord) -> None:
-        if suggestion := self._equipment.mishearings.note(turn):
+        if suggestion := self._equipment.mishearings.note(turn, self._room.report.noise_db):
             self._emit(suggestion)
 
     def _report_saving(self, outcome: object) -> None:

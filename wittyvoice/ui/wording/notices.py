@@ -33,6 +33,11 @@ def notice_text(notice: Notice) -> str:
         case Topic.GATE:
             settings = f"noise suppression or noise gate{_SYSTEM_GATES.get(sys.platform, '')}"
             return f"Your calls keep being cut off. Turn off the microphone's {settings}."
+        case Topic.CALIBRATE if notice.suppressed:
+            return "Noise suppression is blurring your calls. Turn it off, or calibrate with it on."
+        case Topic.CALIBRATE if notice.word and notice.rival:
+            word, rival = notice.word.upper(), notice.rival.upper()
+            return f"Your {word} keeps sounding like {rival}. Calibration teaches the game your voice."
         case Topic.CALIBRATE:
             subject = f"{notice.word.upper()} keeps" if notice.word else "Your calls keep"
             return f"{subject} being voided or appealed. Calibration teaches the game your voice."
