@@ -16,14 +16,23 @@ from wittyvoice.hearing.calibration.takes import HeardTake, Take, first_call, mi
 from wittyvoice.hearing.calibration.tally import VOID, Tally, ruled
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.rules.calls import Call
-from wittyvoice.rules.utterance import CALL_WORDS, Token
+from wittyvoice.rules.utterance import Token
 
 FOLDS = 4
 FEWEST_OF_A_SPEAKER = 12
 LESSON_TAKES_A_WORD = 2
 MIXED = "enmix"  # dictionary recordings by several people
 # How many recordings in a row are made of one clip. Only one is used, so no clip is both learnt and tested.
-GROUPS = {"accent": 1, "shouted": 1, "shouted-room": 1, "noisy": 2, "quiet": 2}
+GROUPS = {
+    "accent": 1,
+    "french": 2,
+    "european": 2,
+    "real": 2,
+    "shouted": 1,
+    "shouted-room": 1,
+    "noisy": 2,
+    "quiet": 2,
+}
 
 
 @dataclass
@@ -43,9 +52,13 @@ class Totals:
 
 
 def mistakes(take: HeardTake) -> list[HeardTake]:
-    """The same sound on each card that asks for a word one step away."""
-    (said,) = take.words
-    return [replace(take, words=(w,)) for w in CALL_WORDS if (w[0] == said[0]) != (w[1] == said[1])]
+    """The same sound on each card that asks for another initial, or for the other vowels."""
+    said = take.words[0]
+    return [
+        replace(take, words=call.words)
+        for call in Call
+        if len(call.words) == len(take.words) and (call[0] == said[0]) != (call[1] == said[1])
+    ]
 
 
 def fate(take: HeardTake, adaptation: Adaptation | None) -> str:
@@ -73,7 +86,9 @@ def with_a_habit(takes: Sequence[HeardTake]) -> Adaptation | None:
     """The player never gives a K call: on those cards they say the P or T word."""
     lesson, rest = split_lesson(takes)
     said = [take for take in rest if take.words[0][0] != "k"]
-    on_k_cards = [replace(take, words=(Token("k" + take.words[0][1:]),)) for take in said[::2]]
+    on_k_cards = [
+        replace(take, words=tuple(Token(f"k{word[1:]}") for word in take.words)) for take in said[::2]
+    ]
     return after_playing(lesson, [*said[1::2], *on_k_cards])
 
 
@@ -90,7 +105,7 @@ def speakers(cases: Sequence[Case], group: str) -> Iterator[list[Case]]:
     """The recordings of each speaker who gives enough, and every sound."""
     by_speaker = defaultdict(list)
     for case in [case for case in cases if case.group == group][:: GROUPS[group]]:
-        if case.speaker != MIXED and not Call(case.said).is_double:
+        if case.speaker != MIXED:
             by_speaker[case.speaker].append(case)
     for own in by_speaker.values():
         if len(own) >= FEWEST_OF_A_SPEAKER and not missing_sounds(Call(case.said).words for case in own):
