@@ -374,3 +374,28 @@ def test_a_verdict_never_changes_once_it_is_given_but_for_a_late_second_half(
         assert early is None or (early.verdict, early.fault) == (final.verdict, final.fault)
     else:
         assert early is None or early == final
+
+
+def unclear_sound(at_s, slip_chance):
+    chances = (((), 1 - slip_chance), ((Token.FILLER,), slip_chance))
+    return Utterance(at_s, at_s + 0.2, (), 0, False, chances)
+
+
+@pytest.mark.parametrize(
+    ("question", "sound", "words", "verdict"),
+    [
+        (PING, unclear_sound(0.2, 0.45), "ping", "unsure"),
+        (PING, replace(unclear_sound(0.2, 0.45), whose=Whose.ROOM), "ping", "correct"),
+        (PING, unclear_sound(0.2, 0.05), "ping", "correct"),
+        (PING, unclear_sound(-0.1, 0.45), "ping", "correct"),
+        (PING, unclear_sound(0.2, 0.45), "tong", "wrong-call"),
+        (SUNDAY_PING, unclear_sound(0.2, 0.45), "ping", "correct"),
+    ],
+)
+def test_what_may_have_been_a_slip_voids_a_right_call_after_it(question, sound, words, verdict):
+    assert rule(question, [sound, said(words)]).verdict == verdict
+
+
+def test_a_call_that_may_have_begun_with_a_stutter_is_void():
+    chances = (((Token.PING,), 0.55), ((Token.FRAGMENT, Token.PING), 0.45))
+    assert rule(PING, [replace(said("ping"), chances=chances)]).void is Void.DOUBT

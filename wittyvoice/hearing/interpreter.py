@@ -10,7 +10,15 @@ from wittyvoice.hearing.recogniser import Recognising
 from wittyvoice.hearing.spans import Span
 from wittyvoice.hearing.tape import Tape
 from wittyvoice.hearing.thresholds import LEAD_S, LONGEST_CALL_S, TAIL_S, Thresholds
-from wittyvoice.rules.utterance import Flaw, Token, Utterance, Whose, without_remark, words_of
+from wittyvoice.rules.utterance import (
+    Flaw,
+    Token,
+    Utterance,
+    Whose,
+    opens_with_a_slip,
+    without_remark,
+    words_of,
+)
 
 
 class Interpreter:
@@ -50,13 +58,15 @@ class Interpreter:
         if span.whispered and span.length_s >= self._limits.shortest_call_s:
             return _unreadable(span, (), Flaw.TOO_QUIET)
         # What the detector half believes may be a cough or a knock; only a call word proves it a voice.
-        if not words and (span.firm_start_s is None or (heard.sure and not heard.tokens)):
-            return None
+        if not words and (span.firm_start_s is None or not heard.tokens):
+            sound = Utterance(span.start_s, span.end_s, (), 0, False, heard.chances, 0, span.level_db, whose)
+            is_unclear = span.firm_start_s is not None and not heard.sure
+            return sound if is_unclear or sound.may_open_with_a_slip else None
         # A note of music sounds like a hum, but the music goes on around it.
         if Token.FILLER in without_remark(heard.tokens) and not self._stands_out(span):
             return _unreadable(span, words, Flaw.NOISE)
         # A faint sound before the voice is a smack or a breath, unless it is heard as a stumble.
-        stumbled = heard.tokens[:1] in ((Token.FRAGMENT,), (Token.FILLER,))
+        stumbled = opens_with_a_slip(heard.tokens)
         onset_s = span.start_s if stumbled or span.firm_start_s is None else span.firm_start_s
         onset_s = self._first_sound_s(onset_s, span.end_s)
         lead_in_s = (span.call_start_s or onset_s) - onset_s if words else 0
@@ -67,7 +77,7 @@ class Interpreter:
             without_remark(heard.tokens) if flaw is Flaw.NOISE else heard.tokens,  # it may be the noise
             heard.certainty,
             heard.sure,
-            heard.chances if heard.tokens else (),
+            heard.chances,
             lead_in_s if lead_in_s >= self._limits.shortest_lead_in_s else 0.0,
             span.level_db,
             whose,

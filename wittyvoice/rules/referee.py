@@ -102,6 +102,18 @@ def _first_consonant_lost(turn: Turn) -> _Found:
     return _citing(voided(Void.CUT_OFF), turn.the_answer) if turn.the_answer.flaw is Flaw.CUT_OFF else None
 
 
+def _maybe_a_slip_first(turn: Turn) -> _Found:
+    """A right call neither passes nor costs after a near sound that may have been a stutter or an "uh"."""
+    answer = turn.the_answer
+    if turn.question.rules is Rules.SUNDAY or not turn.words.correct:
+        return None
+    for each in turn.sounds:
+        if 0 <= each.onset_s <= answer.onset_s and each.whose is not Whose.ROOM and each.may_open_with_a_slip:
+            reason = 'that may have begun with a stutter or an "uh"'
+            return _citing(replace(voided(Void.DOUBT), reason=reason), answer)
+    return None
+
+
 def _late_second_half(turn: Turn) -> _Found:
     """It voids a right first word, whether the card asks for a double or not.
 
@@ -203,6 +215,7 @@ _ON_A_CALL: tuple[Callable[[Turn], _Found], ...] = (
     _maybe_somebody_else,
     _called_too_early,
     _first_consonant_lost,
+    _maybe_a_slip_first,
     _late_second_half,
     _the_words,
 )

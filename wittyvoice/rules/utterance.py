@@ -25,6 +25,7 @@ Reading = tuple[Token, ...]  # one way to take what was said; empty for a sound 
 # The benefit of the doubt, chosen on speakers kept out of training.
 LIKELY_ENOUGH = 0.4  # for the right call, when no other reading is likelier
 RULED_OUT = 0.01  # a fault needs the right call's chance to be under this
+MAY_BE_A_SLIP = 0.3  # from this chance, a sound before a right call voids the card
 
 LONGEST_PAUSE_S = 0.7  # between the halves of a double
 _LONGEST_WORD_S = 0.6
@@ -72,6 +73,10 @@ def without_remark(reading: Reading) -> Reading:
     """Less whatever follows the last call word, such as an "ah" or a "yes!"."""
     calls = [at for at, token in enumerate(reading) if token in CALL_WORDS]
     return reading[: calls[-1] + 1] if calls else reading
+
+
+def opens_with_a_slip(reading: Reading) -> bool:
+    return reading[:1] in ((Token.FRAGMENT,), (Token.FILLER,))
 
 
 def is_call_and_remark(reading: Reading) -> bool:
@@ -142,6 +147,10 @@ class Utterance:
     @property
     def may_be_a_call(self) -> bool:
         return not self.readings or self.chance_that(words_of) >= 10 * RULED_OUT
+
+    @property
+    def may_open_with_a_slip(self) -> bool:
+        return self.chance_that(opens_with_a_slip) >= MAY_BE_A_SLIP
 
     @property
     def chance_of_opening_with_a_call(self) -> float:
