@@ -306,3 +306,10 @@ def test_a_benchmark_can_try_other_thresholds():
         hear_recording(audio, built_in(), limits=Thresholds(longest_utterance_s=s)) for s in (4, 0.2)
     )
     assert hasty.utterances[0].end_s < usual.utterances[0].end_s - 0.1
+
+
+@pytest.mark.parametrize("talk_s", [0.55, 0.65, 0.75])
+def test_a_first_call_is_not_passed_over_as_the_remark_after_a_faint_word(recogniser, talk_s):
+    talk = np.tile(clip("hello")[:7000], 2)[: int(talk_s * RATE_HZ)] / 16
+    audio = recording(0.7, clip("ping") / 16, 0.1, talk, "tong", 1.0, noise_db=-54)
+    assert Token.TONG in [word for said in utterances_in(audio, recogniser) for word in said.words]

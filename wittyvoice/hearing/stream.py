@@ -184,7 +184,8 @@ class Hearing:
         if not max(due_s, self._interrupted_s + word_s) <= span.end_s <= due_s + 2.5 * word_s:
             return None
         self._interrupted_s = self._tape.now_s
-        if not (said := self._interpreter.so_far(span, whose)):
+        # What is hard to hear may be the room's talk, and the player's call would pass for its remark.
+        if not (said := self._interpreter.so_far(span, whose)) or said.flaw:
             return None
         # A laugh is read as nothing, which leaves just the call.
         laughed = bool(pauses) and span.end_s - pauses[0][1] >= word_s * (1 + is_double(said.tokens))
