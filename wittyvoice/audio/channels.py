@@ -1,4 +1,4 @@
-"""Finds the channel that carries the voice.
+"""Finds the channel whose speech is clearest.
 
 Choosing beats averaging, which cancels opposed channels and adds the noise of unused ones.
 """
@@ -12,26 +12,29 @@ from wittyvoice.audio.samples import FRAMES_PER_S
 
 _VOICE_BAND_HZ = (150, 4_000)
 _FADE_IN_FRAMES = 4  # a stream may start from zeros, and hum would then seem to rise
-_FLOOR_FRAMES = 12
 _SYLLABLE_FRAMES = 4  # a click is over sooner
+_KEPT_FRAMES = 6 * FRAMES_PER_S
+_USUAL_SHARE = 0.4  # of the time, at least, nobody speaks
+# Ratios of power
 _CLEARLY_MORE = 4.0  # 6 dB
-_KEPT_PER_FRAME = 0.998  # remembered for about ten seconds
-_LEAD_SHARE, _LEAD_VOTES = 1.5, 1.5  # by which another channel must be ahead to take over
+_KEPT_PER_FRAME = 0.999  # of the best clarity, which so fades by 13 dB a minute
+_CLEAR_ENOUGH = 1e4  # 40 dB; past that the stronger wins, or faint crosstalk on a silent input would
 
 
 class ChannelChooser:
-    """A voice rises over the sound just before it and stays there, which hum, hiss and clicks do not.
+    """A channel's clarity is how far its loudest recent syllable stands over its usual sound.
 
-    A frame in which that happens is a vote for the channels where it is strongest. Until the first
-    vote, the loudest channel is taken. How the input is cut into blocks changes nothing.
+    Hum, hiss and clicks have none, and a throbbing buzz little. Until some channel has any, the loudest
+    is taken. How the input is cut into blocks changes nothing.
     """
 
     def __init__(self, rate_hz: int, channels: int) -> None:
         self.channel = self._frames_weighed = 0
         self._window = np.hanning(round(rate_hz / FRAMES_PER_S))[:, None]
         self._pending: NDArray[np.floating] = np.empty((0, channels), np.float32)
-        self._powers: deque[NDArray[np.float64]] = deque(maxlen=_FLOOR_FRAMES)
-        self._energy, self._votes = np.zeros((2, channels))
+        self._powers: deque[NDArray[np.float64]] = deque(maxlen=_SYLLABLE_FRAMES)
+        self._held = np.empty((0, channels))  # for each frame, the power that lasted a syllable
+        self._best_clarity = 0.0  # that a chosen channel has shown
 
     def follow(self, block: NDArray[np.floating]) -> int:
         """Takes an array of samples by channels, and gives the choice so far."""
@@ -49,16 +52,18 @@ class ChannelChooser:
         low, high = (hz // FRAMES_PER_S for hz in _VOICE_BAND_HZ)
         spectra = np.fft.rfft((frame - frame.mean(axis=0)) * self._window, axis=0)[low:high]
         self._powers.append(np.square(np.abs(spectra)).sum(axis=0))
-        powers = np.array(self._powers)
         self._frames_weighed += 1
         if self._frames_weighed <= _FADE_IN_FRAMES:
-            self._powers.clear()
-        held = powers[-_SYLLABLE_FRAMES:].min(axis=0)
-        rise = held * (held > _CLEARLY_MORE * powers.min(axis=0))
-        self._votes = self._votes * _KEPT_PER_FRAME + (_CLEARLY_MORE * rise > rise.max())
-        self._energy = self._energy * _KEPT_PER_FRAME + powers[-1]
-        if self._votes.any():
-            if self._votes.max() > _LEAD_SHARE * self._votes[self.channel] + _LEAD_VOTES:
-                self.channel = int(self._votes.argmax())
-        elif self._energy.max() > _CLEARLY_MORE * self._energy[self.channel]:
-            self.channel = int(self._energy.argmax())
+            return
+        held = self._held = np.vstack([self._held[1 - _KEPT_FRAMES :], np.min(self._powers, axis=0)])
+        rank = int(len(held) * _USUAL_SHARE)
+        usual, peak = np.partition(held, rank, axis=0)[rank], held.max(axis=0)
+        rise = peak * (peak > _CLEARLY_MORE * usual)
+        if rise.any():
+            clarity = rise / np.maximum(usual, rise.max() / _CLEAR_ENOUGH)
+            # So that a buzz does not take over while the player rests.
+            least = max(_CLEARLY_MORE * clarity[self.channel], self._best_clarity)
+            self.channel = int(clarity.argmax()) if clarity.max() > least else self.channel
+            self._best_clarity = max(self._best_clarity * _KEPT_PER_FRAME, clarity[self.channel])
+        elif not self._best_clarity and peak.max() > _CLEARLY_MORE * peak[self.channel]:
+            self.channel = int(peak.argmax())

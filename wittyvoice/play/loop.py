@@ -139,6 +139,11 @@ class TurnLoop(ABC):
         return self._card is not None
 
     @property
+    def may_take_back(self) -> bool:
+        """Whether a late second half can still void the last verdict, so that hearing must go on."""
+        return self._provisional is not None
+
+    @property
     def report(self) -> HearingReport:
         return self._room.report
 

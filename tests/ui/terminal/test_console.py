@@ -6,7 +6,7 @@ from rich.console import Console
 from tests.play.stage import Notebook, Stage
 from wittyvoice.application.results import result_of
 from wittyvoice.kit.keys import ENTER, ESCAPE
-from wittyvoice.play.events import CardDealt, Finished, Glimpsed
+from wittyvoice.play.events import CardDealt, Finished, Glimpsed, TakenBack
 from wittyvoice.play.options import Level
 from wittyvoice.play.records import Mode, SaveFailed
 from wittyvoice.play.routines import Step
@@ -14,7 +14,7 @@ from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.lines import summary_lines
 from wittyvoice.ui.terminal.microphone import check_microphone
-from wittyvoice.ui.terminal.views import ScreenView
+from wittyvoice.ui.terminal.views import LogView, ScreenView
 
 
 class Typist:
@@ -247,3 +247,16 @@ def test_a_terminal_too_small_for_the_table_pauses_until_it_is_larger(stage, siz
     terminal.console.size = size
     terminal.play(game, lambda event, _: isinstance(event, CardDealt) and dealt.append(terminal.console.size))
     assert dealt == [(80, 24)]
+
+
+def test_a_verdict_that_is_taken_back_says_why_on_the_screen_and_in_the_log(stage):
+    stage.drill(mode=Mode.REFLEX)
+    stage.until(CardDealt)
+    stage.say_slowly("ping", "pong")
+    stage.until(TakenBack)
+    screen, log = Snapshot(), Console(file=io.StringIO())
+    for view in (ScreenView(stage.game, screen), LogView(stage.game, log, log)):
+        view.show(stage.events)
+    assert "Right   PING" not in "\n".join(screen.lines)
+    for text in (" ".join(screen.lines), " ".join(log.file.getvalue().split())):
+        assert "Taken back The second word came after" in text

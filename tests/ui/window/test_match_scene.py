@@ -60,3 +60,12 @@ def test_once_out_the_player_skips_to_the_result(player):
     player.press("return")
     assert isinstance(player.scene, Summary)
     assert f"{player.scene.end.winner} wins the match!" in player.look("match-summary")
+
+
+def test_a_verdict_that_is_taken_back_says_why(player):
+    player.open(MatchOptions(Rules.SUNDAY, people=("Ann", "Bob"), gorillas=(), seed=2))
+    seat = player.card().seat
+    player.microphone.say_slowly(player.microphone.right_call, "kong", pause_s=0.6)
+    player.until(lambda: "Taken back" in player.text)
+    player.look("match-taken-back")
+    assert player.card().seat == seat

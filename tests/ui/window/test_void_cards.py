@@ -1,8 +1,14 @@
+import pytest
+
+from tests.hearing.speaking import built_in, recording
 from tests.ui.window.test_drill_scene import CALLS_ONLY, listen_to_speaker
+from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode
+from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.utterance import Flaw
 from wittyvoice.ui.window.calibration import Calibration
+from wittyvoice.ui.window.effects import Effect, samples_of
 
 
 def test_the_word_and_the_time_show_before_the_verdict(player):
@@ -49,3 +55,40 @@ def test_a_gate_is_named(player):
         player.answer(flaw=Flaw.CUT_OFF)
     text = player.look("void-gate")
     assert "noise suppression" in text and "Calibrate" not in text
+
+
+def test_a_verdict_that_is_taken_back_says_why_and_no_sound_hid_the_second_half(player):
+    player.open(DrillOptions(Mode.REFLEX))
+    sounds = listen_to_speaker(player)
+    player.card()
+    player.microphone.say_slowly("ping", "pong", pause_s=0.6)
+    player.until(lambda: player.game.correct)
+    assert (len(sounds), player.microphone.ignored_until_s) == (1, 0)
+    player.until(lambda: not player.game.correct)
+    assert "The second word came after" in player.look("taken-back")
+
+
+def test_the_sound_of_a_steal_waits_until_no_second_half_can_come(player):
+    player.open(DrillOptions(Mode.STEAL, Rules.ULTIMATE, seed=1))
+    sounds = listen_to_speaker(player)
+    while not (player.card().race and not player.microphone.right_call.is_double):
+        player.until(lambda: not player.game.deal)
+    sounds.clear()
+    player.answer(after_s=0.2)
+    assert player.game.correct and not sounds
+    player.wait(0.6)
+    assert len(sounds) == 1
+
+
+@pytest.mark.parametrize("gain", [0.2, 1, 3])
+def test_the_sound_of_a_right_call_is_no_second_half(gain):
+    audio = recording(0.7, "tong", 0.42, gain * samples_of(Effect.RIGHT), 0.8)
+    assert [said.heard for said in utterances_in(audio, built_in()) if said.heard] == ["tong"]
+
+
+def test_a_change_of_microphone_is_announced(player):
+    player.open(CALLS_ONLY)
+    player.answer()
+    player.microphone.device_name = "Laptop"
+    player.until_text("The microphone is now Laptop")
+    player.look("new-microphone")

@@ -48,8 +48,10 @@ class EchoGuard:
     def audio_between(self, start_s: float, end_s: float) -> Samples:
         return self.live.audio_between(start_s, end_s)
 
-    def ignore_until(self, end_s: float) -> None:
+    def keep_cards_until(self, end_s: float) -> None:
         self._sounding_until_s = max(self._sounding_until_s, end_s)
+
+    def ignore_until(self, end_s: float) -> None:
         self.live.ignore_until(end_s)
 
 
@@ -155,12 +157,12 @@ class Audio:
         if not busy and not (self._speaker and self._speaker.working):
             self._speaker_job = self._worker.submit(reopen)
 
-    def sound(self, effect: Effect) -> None:
+    def sound(self, effect: Effect, *, ignored: bool = True) -> None:
         if self._player.settings.sound_effects and self._player.settings.volume:
-            self.play(samples_of(effect))
+            self.play(samples_of(effect), ignored=ignored)
 
-    def play(self, samples: Samples, least_volume: float = 0) -> float | None:
-        """Returns when the sound will end, or None if there is no speaker. Hearing ignores it."""
+    def play(self, samples: Samples, least_volume: float = 0, *, ignored: bool = True) -> float | None:
+        """Returns when the sound will end, or None without a speaker. Hearing is deaf to an `ignored` one."""
         speaker = self._speaker
         if speaker is None or not speaker.working:
             return None
@@ -168,7 +170,9 @@ class Audio:
         speaker.volume = max(least_volume, self._player.settings.volume / 100)
         end_s = speaker.play(samples, RATE_HZ)
         if self.listener:
-            self.listener.ignore_until(end_s + ECHO_S)
+            self.listener.keep_cards_until(end_s + ECHO_S)
+            if ignored:
+                self.listener.ignore_until(end_s + ECHO_S)
         return end_s
 
     def close(self) -> None:
