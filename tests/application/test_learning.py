@@ -20,7 +20,7 @@ from wittyvoice.hearing.calibration.takes import Source, Take
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play import routines
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.events import CardDealt, Finished, Judged
+from wittyvoice.play.events import CardDealt, Finished, Judged, TakenBack
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Mode
@@ -160,6 +160,16 @@ def test_a_fault_is_not_kept_and_nothing_is_written_before_the_round_is_over(stu
     studio.end()
     assert learnt_sources() == [Source.ACCEPTED, Source.VOID]
     assert studio.player.recogniser.adaptation is None  # there are no prompted words to try a fit on
+
+
+def test_a_call_that_is_taken_back_is_not_kept(studio):
+    record_consent(studio.player, True)
+    studio.begin(preset_for(DrillOptions(Mode.REFLEX)))
+    assert studio.call_out().correct and studio.call_out().correct
+    studio.say("pong", 0.1)
+    studio.until(TakenBack)
+    studio.end()
+    assert learnt_sources() == [Source.ACCEPTED]
 
 
 @pytest.mark.parametrize("preset", [preset_for(DrillOptions(Mode.REFLEX)), routines.lesson()[0].preset])

@@ -63,6 +63,7 @@ class Learning:
         self._learner = Learner()
         self._job: Future[None] | None = None
         self._takes: list[Take] = []
+        self._before_last_turn: list[Take] = []
         self._prompted = False
         self._last_fault: Take | None = None
         self._asked = False  # an answer that cannot be saved must not bring the question back
@@ -97,6 +98,8 @@ class Learning:
                 self._note(event, listener)
             case events.Appealed() if self._last_fault:
                 self._keep(replace(self._last_fault, source=Source.APPEALED))
+            case events.TakenBack():
+                self._takes = self._before_last_turn
             case events.Finished():
                 self._hand_over()
                 self._learner.release()
@@ -112,6 +115,7 @@ class Learning:
     def _note(self, judged: events.Judged, listener: Listener) -> None:
         """The audio is taken now, since it may be gone when an appeal comes."""
         self._last_fault, turn, voice = None, judged.turn, judged.turn.ruling.voice
+        self._before_last_turn = self._takes
         if judged.by_guest or not (voice and turn.expected) or voice.whose is Whose.ROOM:
             return
         if not is_only_a_call(voice):
@@ -129,7 +133,8 @@ class Learning:
     def _hand_over(self) -> None:
         if not self._takes:
             return
-        given, takes, self._takes = consent_of(self._player), self._takes, []
+        given, takes = consent_of(self._player), self._takes
+        self._takes, self._before_last_turn = [], []
         for_appeals = self._player.settings.learn_from_appeals
         allowed = [take for take in takes if given or (for_appeals and take.source is Source.APPEALED)]
         if given is None:

@@ -3,8 +3,6 @@
 Choosing beats averaging, which cancels opposed channels and adds the noise of unused ones.
 """
 
-from collections import deque
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,7 +30,7 @@ class ChannelChooser:
         self.channel = self._frames_weighed = 0
         self._window = np.hanning(round(rate_hz / FRAMES_PER_S))[:, None]
         self._pending: NDArray[np.floating] = np.empty((0, channels), np.float32)
-        self._powers: deque[NDArray[np.float64]] = deque(maxlen=_SYLLABLE_FRAMES)
+        self._powers = np.empty((0, channels))  # of each recent frame
         self._held = np.empty((0, channels))  # for each frame, the power that lasted a syllable
         self._best_clarity = 0.0  # that a chosen channel has shown
 
@@ -51,18 +49,18 @@ class ChannelChooser:
     def _weigh(self, frame: NDArray[np.floating]) -> None:
         low, high = (hz // FRAMES_PER_S for hz in _VOICE_BAND_HZ)
         spectra = np.fft.rfft((frame - frame.mean(axis=0)) * self._window, axis=0)[low:high]
-        self._powers.append(np.square(np.abs(spectra)).sum(axis=0))
         self._frames_weighed += 1
         if self._frames_weighed <= _FADE_IN_FRAMES:
             return
-        held = self._held = np.vstack([self._held[1 - _KEPT_FRAMES :], np.min(self._powers, axis=0)])
-        rank = int(len(held) * _USUAL_SHARE)
-        usual, peak = np.partition(held, rank, axis=0)[rank], held.max(axis=0)
+        powers = np.vstack([self._powers[1 - _KEPT_FRAMES :], np.square(np.abs(spectra)).sum(axis=0)])
+        self._held = np.vstack([self._held[1 - _KEPT_FRAMES :], powers[-_SYLLABLE_FRAMES:].min(axis=0)])
+        self._powers, rank = powers, int(len(powers) * _USUAL_SHARE)
+        usual, peak = np.partition(powers, rank, axis=0)[rank], self._held.max(axis=0)
         rise = peak * (peak > _CLEARLY_MORE * usual)
         if rise.any():
             clarity = rise / np.maximum(usual, rise.max() / _CLEAR_ENOUGH)
             # So that a buzz does not take over while the player rests.
-            least = max(_CLEARLY_MORE * clarity[self.channel], self._best_clarity)
+            least = max(_CLEARLY_MORE * clarity[self.channel], self._best_clarity / _CLEARLY_MORE)
             self.channel = int(clarity.argmax()) if clarity.max() > least else self.channel
             self._best_clarity = max(self._best_clarity * _KEPT_PER_FRAME, clarity[self.channel])
         elif not self._best_clarity and peak.max() > _CLEARLY_MORE * peak[self.channel]:

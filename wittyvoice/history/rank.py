@@ -9,7 +9,7 @@ from enum import StrEnum
 from wittyvoice.history.measures import Figures
 from wittyvoice.history.turns import Round, load_turns
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode
+from wittyvoice.play.records import Mode, Unranked
 from wittyvoice.rules.calls import Rules
 
 RANKED_BENCHMARKS = 5  # 200 calls, so that one slip moves the accuracy by only half a point
@@ -76,10 +76,10 @@ class Ranking:
 
 
 def counts_for_rank(played: Round) -> bool:
-    """Whether it is a whole, ranked Benchmark with K calls."""
+    """Whether it is a whole, ranked Benchmark with K calls. Faults only keep it from the records."""
     return (
         played.mode == Mode.BENCHMARK
-        and played.ranked
+        and set(played.unranked) <= {Unranked.TOO_FEW_RIGHT}
         and played.rules != Rules.SUNDAY
         and played.usual_length
     )

@@ -11,7 +11,9 @@ from typing import Any, Protocol, Self
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.cards import Card
 from wittyvoice.rules.table import Table
-from wittyvoice.rules.verdicts import Ruling
+from wittyvoice.rules.verdicts import Ruling, Verdict
+
+LEAST_RIGHT_SHARE = 0.80
 
 
 class Mode(StrEnum):
@@ -157,6 +159,12 @@ class RoundSummary:
     @property
     def correct(self) -> int:
         return sum(turn.ruling.correct for turn in self.turns)
+
+    @property
+    def is_good_enough(self) -> bool:
+        """For a record, which guessing must not set. Losing a race in Steal is no wrong answer."""
+        answered = self.counted - sum(turn.ruling.verdict is Verdict.BEATEN for turn in self.turns)
+        return bool(self.score) and self.correct / answered >= LEAST_RIGHT_SHARE
 
     @property
     def reactions_ms(self) -> list[float]:

@@ -11,10 +11,8 @@ from wittyvoice.play.records import (
     TurnRecord,
     Unranked,
 )
-from wittyvoice.rules.verdicts import Verdict
 
 MAX_VOID_SHARE = 0.10
-LEAST_RIGHT_SHARE = 0.80
 
 
 @dataclass
@@ -29,9 +27,7 @@ class Scoresheet:
         summary = RoundSummary(self.info, tuple(self.turns), tuple(self._unranked))
         if summary.voids > MAX_VOID_SHARE * len(self.turns):
             return replace(summary, unranked=(*summary.unranked, Unranked.TOO_MANY_VOIDS))
-        # Losing a race in Steal is no wrong answer.
-        answered = summary.counted - sum(turn.ruling.verdict is Verdict.BEATEN for turn in self.turns)
-        if summary.ranked and not (summary.score and summary.correct / answered >= LEAST_RIGHT_SHARE):
+        if summary.ranked and not summary.is_good_enough:
             return replace(summary, unranked=(Unranked.TOO_FEW_RIGHT,))
         return summary
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import (
     CALL_WORDS,
     LIKELY_ENOUGH,
@@ -31,14 +30,14 @@ class _Taken(NamedTuple):
     words: Reading = ()  # of a wrong call
 
 
-def rule_words(voice: Utterance, expected: Call, *, forgive_slips: bool) -> Ruling:
+def rule_words(voice: Utterance, expected: Reading, *, forgive_slips: bool) -> Ruling:
     """Right if the right call is likeliest, a fault if it is all but ruled out, and else void."""
     chances: defaultdict[_Taken, float] = defaultdict(float)
     for reading, chance in voice.readings:
         chances[_taken(reading, expected, forgive_slips)] += chance
     right, no_answer = chances[_Taken(Verdict.CORRECT)], chances[_Taken(Verdict.UNSURE)]
     if right >= LIKELY_ENOUGH and right == max(chances.values()):
-        return Ruling(Verdict.CORRECT, heard=expected.value, certainty=min(right, 1.0))
+        return Ruling(Verdict.CORRECT, heard="-".join(expected), certainty=min(right, 1.0))
     if not voice.readings or not is_surely_a_voice(voice):
         return in_doubt(voice)
     if no_answer >= 0.5:
@@ -49,7 +48,7 @@ def rule_words(voice: Utterance, expected: Call, *, forgive_slips: bool) -> Ruli
     verdict = max(faults, key=chances.__getitem__).verdict
     if verdict in SLIPS:
         return Ruling(verdict, f"{SLIPS[verdict]} counts as a mistake")
-    return Ruling(verdict, f"the call was {expected.upper()}")
+    return Ruling(verdict, f"the call was {'-'.join(expected).upper()}")
 
 
 def is_surely_a_voice(voice: Utterance) -> bool:
@@ -70,30 +69,28 @@ def in_doubt(voice: Utterance) -> Ruling:
     return ruling
 
 
-def _taken(reading: Reading, expected: Call, forgive_slips: bool) -> _Taken:
+def _taken(reading: Reading, expected: Reading, forgive_slips: bool) -> _Taken:
     call, words = without_remark(reading), words_of(reading)
     # Talk excuses no wrong call, but with a right word in its midst there is no telling what was meant.
-    if not reading or (Token.OTHER in call and (not words or words[0] in expected.words)):
+    if not reading or (Token.OTHER in call and (not words or words[0] in expected)):
         return _Taken(Verdict.UNSURE)
     if forgive_slips:
-        verdict = (
-            Verdict.CORRECT if words == expected.words else Verdict.WRONG_CALL if words else Verdict.UNSURE
-        )
+        verdict = Verdict.CORRECT if words == expected else Verdict.WRONG_CALL if words else Verdict.UNSURE
     else:
         verdict = _earliest_fault(expected, reading)
     return _Taken(verdict, words if verdict is Verdict.WRONG_CALL else ())
 
 
-def _earliest_fault(expected: Call, reading: Reading) -> Verdict:
+def _earliest_fault(expected: Reading, reading: Reading) -> Verdict:
     said: Reading = ()
     for token in reading:
-        if token not in CALL_WORDS and (said == expected.words or token is Token.OTHER):
+        if token not in CALL_WORDS and (said == expected or token is Token.OTHER):
             continue  # once the call is complete, only another call word can spoil it
         if token is Token.FILLER:
             return Verdict.FILLER
         if token is Token.FRAGMENT or token in said:
             return Verdict.STUTTER
         said += (token,)
-        if said != expected.words[: len(said)]:
+        if said != expected[: len(said)]:
             return Verdict.WRONG_CALL
-    return Verdict.CORRECT if said == expected.words else Verdict.WRONG_CALL
+    return Verdict.CORRECT if said == expected else Verdict.WRONG_CALL

@@ -137,7 +137,7 @@ class Turn:
         """What the answer comes to by its words alone."""
         assert self.question.expected
         sunday = self.question.rules is Rules.SUNDAY
-        return rule_words(self.the_answer, self.question.expected, forgive_slips=sunday)
+        return rule_words(self.the_answer, self.question.expected.words, forgive_slips=sunday)
 
     @property
     def slips(self) -> tuple[Flag, ...]:

@@ -107,7 +107,7 @@ def test_a_tally_counts_as_the_referee_rules():
     for each in blurred_takes(30, 4):
         each = replace(each, scores=each.scores * 2)
         voice = Utterance(1, 2, each.words, chances=decide(each.readings, each.scores).chances)
-        ruling, tally = rule_words(voice, Call(each.words[0]), forgive_slips=False), Tally.of([each], None)
+        ruling, tally = rule_words(voice, each.words, forgive_slips=False), Tally.of([each], None)
         assert (tally.right, tally.void) == (ruling.correct, bool(ruling.void))
         seen[ruling.verdict] += 1
     assert len(seen) == 3

@@ -1,9 +1,10 @@
 """How a set of takes would fare before the referee, if each card asked for just what was said."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,7 +12,9 @@ from wittyvoice.hearing.adaptation import Adaptation
 from wittyvoice.hearing.calibration.takes import HeardTake
 from wittyvoice.hearing.certainty import outcome_of
 from wittyvoice.hearing.models.tdnn import log_softmax
-from wittyvoice.rules.utterance import CALL_WORDS, LIKELY_ENOUGH, RULED_OUT, Reading
+from wittyvoice.rules.answers import rule_words
+from wittyvoice.rules.utterance import CALL_WORDS, Utterance
+from wittyvoice.rules.verdicts import Verdict
 
 RIGHT, WRONG, VOID = "right", "wrong", "void"
 _LEAST_CHANCE = 0.0025  # so that one slip of the tongue cannot steer a whole fit
@@ -20,18 +23,14 @@ CLEAR_GAIN = 1.0  # nats; a smaller fall in surprise is not worth replacing a ca
 
 def ruled(take: HeardTake, adaptation: Adaptation | None) -> tuple[str, float]:
     """The call that was heard, or VOID or WRONG; and the surprise at the call that was said."""
-    chances: defaultdict[Reading | str, float] = defaultdict(float)
-    for reading, chance in zip(take.readings, np.exp(log_softmax(take.scores_with(adaptation))), strict=True):
-        chances[outcome_of(reading)] += float(chance)
-    right, no_answer = chances.pop(take.words), chances.pop("talk", 0) + chances.pop((), 0)
-    rival = max(chances, key=chances.__getitem__)
-    if right >= max(LIKELY_ENOUGH, chances[rival], no_answer):
-        name = "-".join(take.words)
-    elif right >= RULED_OUT or no_answer >= 0.5:
-        name = VOID
-    else:
-        name = WRONG if isinstance(rival, str) else "-".join(rival)
-    return name, surprise(right)
+    chances = tuple(
+        zip(take.readings, np.exp(log_softmax(take.scores_with(adaptation))).tolist(), strict=True)
+    )
+    voice = Utterance(0, 0, max(chances, key=itemgetter(1))[0], chances=chances)
+    ruling = rule_words(voice, take.words, forgive_slips=False)
+    other_call = voice.heard if ruling.verdict is Verdict.WRONG_CALL and voice.words != take.words else None
+    name = VOID if ruling.void else ruling.heard or other_call or WRONG
+    return name, surprise(voice.chance_that(lambda reading: outcome_of(reading) == take.words))
 
 
 def surprise(chance: float) -> float:
