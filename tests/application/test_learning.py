@@ -166,7 +166,7 @@ def test_a_call_that_is_taken_back_is_not_kept(studio):
     record_consent(studio.player, True)
     studio.begin(preset_for(DrillOptions(Mode.REFLEX)))
     assert studio.call_out().correct and studio.call_out().correct
-    studio.say("pong", 0.1)
+    studio.say("pong", 0.1, level_db=-20)
     studio.until(TakenBack)
     studio.end()
     assert learnt_sources() == [Source.ACCEPTED]

@@ -69,7 +69,7 @@ class Interpreter:
         stumbled = opens_with_a_slip(heard.tokens)
         onset_s = span.start_s if stumbled or span.firm_start_s is None else span.firm_start_s
         onset_s = self._first_sound_s(onset_s, span.end_s)
-        lead_in_s = (span.call_start_s or onset_s) - onset_s if words else 0
+        lead_in_s = self._call_s(span, span.call_start_s or onset_s) - onset_s if words else 0
         flaw = Flaw.CUT_OFF if span.cut_off else flaw_of(span.level_db, self._tape.noise_db, whose)
         return Utterance(
             onset_s,
@@ -83,6 +83,13 @@ class Interpreter:
             whose,
             flaw,
         )
+
+    def _call_s(self, span: Span, burst_s: float) -> float:
+        """A consonant that is held until the rest of the call is known must not stop the clock."""
+        limits, end_s = self._limits, span.pauses[0][0] if span.pauses else span.end_s
+        vowel_s = self._tape.vowel_s(burst_s, end_s, limits.voiced, limits.vowel_within_db)
+        is_held = vowel_s - burst_s > limits.longest_consonant_s
+        return vowel_s - limits.held_consonant_s if is_held else burst_s
 
     def _stands_out(self, span: Span) -> bool:
         level_db, limits = self._tape.level_between_db, self._limits

@@ -15,6 +15,7 @@ _FLOOR_FRAMES = 100  # over which a rise is judged
 _FLOOR_KEPT_FRAMES = 10  # finding the floor is most of the work in a still room
 _SURGE_FRAMES = 4, 12  # the last so many, against as many this much earlier
 _OCTAVES = 4
+_VOWEL_BANDS = 11  # up to 1 kHz
 _NOTHING_DB = -100.0
 
 
@@ -89,6 +90,13 @@ class Tape:
 
     def measures_since(self, start_s: float) -> Tensor:
         return self._frames[-round((self.now_s - start_s) / FRAME_S) :, : -_OCTAVES - 1]
+
+    def vowel_s(self, start_s: float, end_s: float, voiced: float, within_db: float) -> float:
+        """Where the sound first has a pitch, or comes `within_db` of its loudest in the bands of a vowel."""
+        frames = self.measures_since(start_s)[: max(1, round((end_s - start_s) / FRAME_S))]
+        low_db = 10 * np.log10((10 ** (frames[:, :_VOWEL_BANDS] / 10)).sum(1))
+        pitch = np.convolve(frames[:, -1], np.ones(3) / 3)[1:-1]
+        return start_s + FRAME_S * int(np.argmax((pitch > voiced) | (low_db > low_db.max() - within_db)))
 
     def between(self, start_s: float, end_s: float) -> Samples:
         """With zeros for what is not on the tape."""
