@@ -29,6 +29,12 @@ def test_a_rank_takes_both_speed_and_accuracy(time_ms, misses, rank):
     assert load_statistics().ranking.rung.rank is rank
 
 
+def test_a_benchmark_with_too_many_faults_for_a_record_still_counts():
+    benchmark(400)
+    benchmark(400, 20, unranked=(Unranked.TOO_FEW_RIGHT,))
+    assert load_statistics().ranking.rung.rank is Rank.BUSHBABY
+
+
 def test_what_the_next_rank_takes():
     benchmark(850, 4)
     ranking = load_statistics().ranking
