@@ -13,8 +13,8 @@ from itertools import takewhile
 from random import Random
 
 from scripts.simulated_player import Player, keep, play, when
-from wittyvoice.history.database import history_path, writing
-from wittyvoice.history.profiles import DEFAULT_PROFILE
+from wittyvoice.history.storage.database import history_path, writing
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.play.records import Mode
 
 DAYS = 35

@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 
 from scripts.simulated_player import Player, play
-from wittyvoice.history import schema
-from wittyvoice.history.database import history_path
+from wittyvoice.history.analysis.round_list import list_rounds, set_excluded
+from wittyvoice.history.analysis.statistics import Scope
 from wittyvoice.history.recorder import HistoryRecorder
-from wittyvoice.history.rounds import list_rounds, set_excluded
-from wittyvoice.history.statistics import Scope
+from wittyvoice.history.storage import schema
+from wittyvoice.history.storage.database import history_path
 
 
 def main() -> None:

@@ -12,7 +12,8 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
-from wittyvoice.history import bests, schema, store
+from wittyvoice.history.analysis import bests
+from wittyvoice.history.storage import schema, store
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord

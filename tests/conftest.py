@@ -17,7 +17,7 @@ from scripts.virtual_room import VirtualRoom, why_no_room
 from scripts.virtual_screen import VirtualScreen, why_no_screen
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.hearing.models import downloads
-from wittyvoice.history import database
+from wittyvoice.history.storage import database
 from wittyvoice.kit import home
 
 settings.register_profile(

@@ -11,12 +11,12 @@ from scripts.benchmarks.accuracy import add_model_options, recognisers_for
 from scripts.benchmarks.cases import Case, add_case_options, cases_for
 from wittyvoice.audio.files import read_audio
 from wittyvoice.hearing.adaptation import Adaptation
-from wittyvoice.hearing.calibration.fitting import are_enough, best_fit
-from wittyvoice.hearing.calibration.takes import HeardTake, Take, first_call, missing_sounds
-from wittyvoice.hearing.calibration.tally import VOID, Tally, ruled
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Token
+from wittyvoice.voiceprint.fitting import are_enough, best_fit
+from wittyvoice.voiceprint.takes import HeardTake, Take, first_call, missing_sounds
+from wittyvoice.voiceprint.tally import VOID, Tally, ruled
 
 FOLDS = 4
 FEWEST_OF_A_SPEAKER = 12

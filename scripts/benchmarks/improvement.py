@@ -7,8 +7,8 @@ from itertools import islice, product
 from random import Random
 
 from scripts.simulated_player import Player, empty_history, keep, play
-from wittyvoice.history.improvement import Direction, improvement
-from wittyvoice.history.turns import load_rounds, load_turns
+from wittyvoice.history.analysis.improvement import Direction, improvement
+from wittyvoice.history.analysis.turns import load_rounds, load_turns
 from wittyvoice.play.records import Mode
 
 ROUNDS = 42  # a Reflex and a Benchmark a day for three weeks

@@ -18,8 +18,8 @@ from random import Random
 
 from scripts.simulated_player import Player, keep, play
 from wittyvoice.application.progress import back_up
-from wittyvoice.history import database, sqlite_file
 from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.storage import database, sqlite_file
 from wittyvoice.kit import home
 
 SAMPLES = Path(__file__).parents[2] / "tests" / "samples"

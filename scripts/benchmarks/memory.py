@@ -17,7 +17,6 @@ from wittyvoice.audio.microphone import Block
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.timed import TimedHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.recorder import HistoryRecorder
@@ -27,6 +26,7 @@ from wittyvoice.play.events import CardDealt
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MAX_CARDS, preset_for
 from wittyvoice.rules.calls import call_for
+from wittyvoice.voiceprint.loading import load_recogniser
 
 DEVICE_RATE_HZ = 48_000
 BLOCK_S = 0.1

@@ -9,10 +9,10 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
 from wittyvoice.audio.samples import RATE_HZ
-from wittyvoice.hearing.calibration.store import file_of, is_known
 from wittyvoice.hearing.waiting import FIRST_WAIT_S, SETTLED_AFTER, SHORTEST_WAIT_S, SecondWordWait
-from wittyvoice.history.profiles import delete_profile, use_profile
+from wittyvoice.history.storage.profiles import delete_profile, use_profile
 from wittyvoice.rules.utterance import Flaw
+from wittyvoice.voiceprint.store import file_of, is_known
 
 
 def wait_of(player):

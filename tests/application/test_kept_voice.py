@@ -12,20 +12,20 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.application.kept_voice import export_voice, forget_voice, stop_learning
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration import store
-from wittyvoice.hearing.calibration.fitting import MOST_TAKES
-from wittyvoice.hearing.calibration.labelled import SET_APART
-from wittyvoice.hearing.calibration.takes import Source, Take
-from wittyvoice.history.profiles import delete_profile, use_profile
+from wittyvoice.history.storage.profiles import delete_profile, use_profile
 from wittyvoice.rules.calls import Call
 from wittyvoice.settings import load_settings
+from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.fitting import MOST_TAKES
+from wittyvoice.voiceprint.labelled import SET_APART
+from wittyvoice.voiceprint.takes import Source, Take
 
 # Root may write anywhere, unless it gives that up.
 AS_A_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
 
 KILLED_WHILE_SAVING = """
 import os, numpy
-from wittyvoice.hearing.calibration import store, takes
+from wittyvoice.voiceprint import store, takes
 os.fsync = lambda _: os._exit(9)
 store.add_learnt("Ann", [takes.Take(("ping",), numpy.ones(8000))])
 """

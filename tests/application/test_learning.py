@@ -15,8 +15,6 @@ from wittyvoice.application.learning import Learning, consent_of, record_consent
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.audio.samples import RATE_HZ
-from wittyvoice.hearing.calibration import store
-from wittyvoice.hearing.calibration.takes import Source, Take
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play import routines
 from wittyvoice.play.drill import Drill
@@ -26,6 +24,8 @@ from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.utterance import CALL_WORDS, Token
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.takes import Source, Take
 
 # An accent that the models are sure to mishear: its T sounds like our K, and its K like our T.
 ODD = str.maketrans("tk", "kt")

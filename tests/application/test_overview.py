@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 from tests.history.rounds import START, info, play, record, summary
 from tests.history.test_store import install
 from wittyvoice.application.overview import Reason, best_round, overview
-from wittyvoice.history.best_round import Standing
-from wittyvoice.history.rank import Rank
-from wittyvoice.history.rounds import set_excluded
+from wittyvoice.history.analysis.best_round import Standing
+from wittyvoice.history.analysis.rank import Rank
+from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Display, Input, Mode, Scoring, Variant

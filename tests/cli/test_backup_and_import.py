@@ -14,14 +14,14 @@ from tests.cli.test_history import wittyvoice
 from tests.history.rounds import play, stored, summary
 from tests.history.test_store import SAMPLES, foreign, install, newer, sample
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration import store as calibration_store
-from wittyvoice.hearing.calibration.takes import Take
-from wittyvoice.history.database import history_path
-from wittyvoice.history.export import stored_turns
-from wittyvoice.history.profiles import current_profile
 from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.history.storage.database import history_path
+from wittyvoice.history.storage.export import stored_turns
+from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.utterance import Token
+from wittyvoice.voiceprint import store as calibration_store
+from wittyvoice.voiceprint.takes import Take
 
 
 @pytest.fixture

@@ -14,12 +14,12 @@ from typer.testing import CliRunner
 from tests.history.rounds import play, stored
 from wittyvoice.cli.history import app
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration import store as calibration_store
-from wittyvoice.hearing.calibration.takes import Take
-from wittyvoice.history.database import history_path
-from wittyvoice.history.profiles import current_profile
+from wittyvoice.history.storage.database import history_path
+from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.utterance import Token
+from wittyvoice.voiceprint import store as calibration_store
+from wittyvoice.voiceprint.takes import Take
 
 MARKUP = "<b>[red]$body[/] & 'Zoë'"
 

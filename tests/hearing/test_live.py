@@ -12,9 +12,9 @@ from wittyvoice.audio.speaker import Speaker
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import Cause
 from wittyvoice.hearing.live import LiveListener
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.timed import TimedHearing
 from wittyvoice.hearing.waiting import SecondWordWait
+from wittyvoice.voiceprint.loading import load_recogniser
 
 
 @pytest.fixture(scope="module")

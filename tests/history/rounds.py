@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from itertools import count, product
 
-from wittyvoice.history.export import stored_turns
 from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.history.storage.export import stored_turns
 from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord
 from wittyvoice.rules.calls import Call, Rules, call_for
 from wittyvoice.rules.cards import FACES

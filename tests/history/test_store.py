@@ -11,15 +11,15 @@ import pytest
 
 from tests.history.rounds import info, play, stored, summary, turns
 from tests.play.stage import Stage
-from wittyvoice.history import schema
-from wittyvoice.history.backup import write_backup
-from wittyvoice.history.database import HistoryError, history_path
+from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
+from wittyvoice.history.analysis.review import review_round
+from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.importing import import_history
-from wittyvoice.history.practice import daily_brief, last_misses, practice_weights
-from wittyvoice.history.profiles import delete_profile, list_profiles
 from wittyvoice.history.recorder import HistoryRecorder
-from wittyvoice.history.review import review_round
-from wittyvoice.history.statistics import load_statistics
+from wittyvoice.history.storage import schema
+from wittyvoice.history.storage.backup import write_backup
+from wittyvoice.history.storage.database import HistoryError, history_path
+from wittyvoice.history.storage.profiles import delete_profile, list_profiles
 from wittyvoice.play.records import Display, Input, SaveFailed, Unranked, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording

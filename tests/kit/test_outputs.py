@@ -8,7 +8,7 @@ import pytest
 
 from tests.history.rounds import play, stored
 from wittyvoice.hearing.models.downloads import STOCK_MODEL
-from wittyvoice.history.database import history_path
+from wittyvoice.history.storage.database import history_path
 from wittyvoice.kit import home
 from wittyvoice.kit.outputs import check_output
 from wittyvoice.play.events_file import EventsFile

@@ -15,7 +15,7 @@ from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.audio.source import real_source
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.models import bundled, downloads
-from wittyvoice.history import database
+from wittyvoice.history.storage import database
 from wittyvoice.settings import load_settings
 
 

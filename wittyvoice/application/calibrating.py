@@ -9,12 +9,7 @@ from wittyvoice.application.listening import model_folder, recogniser_for
 from wittyvoice.application.microphone_check import TOO_QUIET, LiveCheck
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration import store
-from wittyvoice.hearing.calibration.labelled import read_takes
-from wittyvoice.hearing.calibration.profile import CalibrationResult, calibrate
-from wittyvoice.hearing.calibration.takes import Take, is_whisper
 from wittyvoice.hearing.listener import HearingReport, Listener
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.models.bundled import ModelError
 from wittyvoice.hearing.thresholds import LONGEST_CALL_S
@@ -22,6 +17,11 @@ from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Utterance, Whose
+from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.adapting import CalibrationResult, calibrate
+from wittyvoice.voiceprint.labelled import read_takes
+from wittyvoice.voiceprint.loading import load_recogniser
+from wittyvoice.voiceprint.takes import Take, is_whisper
 
 # With enough doubles to settle the wait for a second word.
 PROMPTS = (

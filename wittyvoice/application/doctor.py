@@ -23,7 +23,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.recording import utterances_in
-from wittyvoice.history import database
+from wittyvoice.history.storage import database
 from wittyvoice.kit import home
 from wittyvoice.kit.running import warn
 from wittyvoice.settings import Settings, settings_path

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from wittyvoice.application.listening import lacks_verifier
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration.store import has_prompted_words
+from wittyvoice.voiceprint.store import has_prompted_words
 
 
 class Offer(StrEnum):

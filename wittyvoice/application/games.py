@@ -9,8 +9,8 @@ from wittyvoice.application.overview import Overview, best_round, overview
 from wittyvoice.application.pacing import slow_call_s
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import Listener
-from wittyvoice.history.best_round import BestRound
-from wittyvoice.history.practice import DailyBrief, daily_brief, last_misses, practice_weights
+from wittyvoice.history.analysis.best_round import BestRound
+from wittyvoice.history.analysis.practice import DailyBrief, daily_brief, last_misses, practice_weights
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.running import warn

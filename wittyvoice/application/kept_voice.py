@@ -4,13 +4,13 @@ from pathlib import Path
 
 from wittyvoice.application.learning import record_consent, stop_keeping_appeals
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration import store
-from wittyvoice.hearing.calibration.fitting import MOST_TAKES
-from wittyvoice.hearing.calibration.labelled import SET_APART, write_takes
-from wittyvoice.hearing.calibration.takes import CalibrationError, Source
-from wittyvoice.history.profiles import find_profile
+from wittyvoice.history.storage.profiles import find_profile
 from wittyvoice.kit import home
 from wittyvoice.kit.outputs import check_output
+from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.fitting import MOST_TAKES
+from wittyvoice.voiceprint.labelled import SET_APART, write_takes
+from wittyvoice.voiceprint.takes import CalibrationError, Source
 
 
 def export_voice(player: Player, folder: Path) -> int:

@@ -6,9 +6,6 @@ from dataclasses import replace
 
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration import store
-from wittyvoice.hearing.calibration.learner import Learner
-from wittyvoice.hearing.calibration.takes import Source, Take, is_only_a_call
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.hearing.thresholds import LEAD_S, TAIL_S
 from wittyvoice.play import events
@@ -16,6 +13,9 @@ from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Utterance, Whose
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 from wittyvoice.settings import update_settings
+from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.learner import Learner
+from wittyvoice.voiceprint.takes import Source, Take, is_only_a_call
 
 _LONGEST_WAIT_S = 20.0
 

@@ -10,11 +10,11 @@ from wittyvoice.audio.devices import NoSuchMicrophoneError, choose, microphones
 from wittyvoice.audio.library_noise import only_python_on_stderr
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.live import LiveListener
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.kit import home
 from wittyvoice.settings import settings_path
+from wittyvoice.voiceprint.loading import load_recogniser
 
 
 def model_folder(model: Path | str) -> Path | None:

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum
 
-from wittyvoice.history.best_round import BestRound, load_best_round
-from wittyvoice.history.bests import Best, load_bests, series_of
-from wittyvoice.history.coach import WeakSpot, coach
-from wittyvoice.history.database import HistoryError, reading
-from wittyvoice.history.groups import CALLS_IN
-from wittyvoice.history.practice import run_of_days
-from wittyvoice.history.profiles import current_profile
-from wittyvoice.history.rank import Ranking, ranking
-from wittyvoice.history.turns import Round, Station, load_rounds
+from wittyvoice.history.analysis.best_round import BestRound, load_best_round
+from wittyvoice.history.analysis.bests import Best, load_bests, series_of
+from wittyvoice.history.analysis.coach import WeakSpot, coach
+from wittyvoice.history.analysis.groups import CALLS_IN
+from wittyvoice.history.analysis.practice import run_of_days
+from wittyvoice.history.analysis.rank import Ranking, ranking
+from wittyvoice.history.analysis.turns import Round, Station, load_rounds
+from wittyvoice.history.storage.database import HistoryError, reading
+from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.records import Display, Input, Mode, RoundInfo, Variant
 from wittyvoice.rules.calls import Call, Rules, natural_odds

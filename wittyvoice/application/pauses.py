@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration.store import file_of
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit import home
 from wittyvoice.settings import Settings
+from wittyvoice.voiceprint.store import file_of
 
 FORMAT_VERSION = 1
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wittyvoice.application.flags import Flags
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.waiting import SecondWordWait
-from wittyvoice.history.profiles import DEFAULT_PROFILE, current_profile
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, current_profile
 from wittyvoice.kit import running
 from wittyvoice.play.events import Notice
 from wittyvoice.rules.calls import Rules

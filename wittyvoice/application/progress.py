@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 import platformdirs
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history import export
-from wittyvoice.history.backup import Backup, rounds_only_in, write_backup
-from wittyvoice.history.profiles import current_profile, find_profile
-from wittyvoice.history.rounds import ListedRound, list_rounds
-from wittyvoice.history.statistics import Scope, Statistics, load_statistics
+from wittyvoice.history.analysis.round_list import ListedRound, list_rounds
+from wittyvoice.history.analysis.statistics import Scope, Statistics, load_statistics
+from wittyvoice.history.storage import export
+from wittyvoice.history.storage.backup import Backup, rounds_only_in, write_backup
+from wittyvoice.history.storage.profiles import current_profile, find_profile
 from wittyvoice.kit.home import expanded
 from wittyvoice.kit.outputs import check_not_kept, write_output
 

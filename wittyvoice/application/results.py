@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from wittyvoice.history.review import Review, review_round
+from wittyvoice.history.analysis.review import Review, review_round
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import model_folder
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.stream import Hearing
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.play.demo import Demo
@@ -16,6 +15,7 @@ from wittyvoice.play.loop import seeded
 from wittyvoice.play.options import MatchOptions
 from wittyvoice.play.seats import play_out, seats_for
 from wittyvoice.rules.match import Match
+from wittyvoice.voiceprint.loading import load_recogniser
 
 
 def auto_match(options: MatchOptions, events: Path | None) -> Iterator[tuple[CardDealt, Settled]]:

@@ -15,7 +15,7 @@ from wittyvoice.rules.cards import one_of
 from wittyvoice.ui.wording.numbers import counted
 
 if TYPE_CHECKING:
-    from wittyvoice.history.statistics import Scope
+    from wittyvoice.history.analysis.statistics import Scope
 
 app = typer.Typer()
 profile_app = typer.Typer(rich_markup_mode=None)
@@ -202,7 +202,7 @@ def profile(context: typer.Context) -> None:
 @profile_app.command("list")
 def list_() -> None:
     """List the profiles; * marks the current one."""
-    from wittyvoice.history.profiles import list_profiles
+    from wittyvoice.history.storage.profiles import list_profiles
     from wittyvoice.ui.terminal.history import show_profiles
 
     show_profiles(list_profiles())
@@ -211,7 +211,7 @@ def list_() -> None:
 @profile_app.command()
 def use(name: NameArgument) -> None:
     """Play as NAME from now on. A new name makes a new profile."""
-    from wittyvoice.history.profiles import use_profile
+    from wittyvoice.history.storage.profiles import use_profile
 
     chosen = use_profile(name)
     print(f"Now playing as {chosen.name} ({counted(chosen.turns, 'turn')} so far).")
@@ -222,7 +222,7 @@ def rename(
     old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
 ) -> None:
     """Give a profile another name, with its history and its voice."""
-    from wittyvoice.history.profiles import rename_profile
+    from wittyvoice.history.storage.profiles import rename_profile
 
     print(f"{rename_profile(old, new).name} is now called {new.strip()}.")
 
@@ -232,7 +232,7 @@ def delete(
     name: NameArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
 ) -> None:
     """Erase a profile's turns, records and calibration for good."""
-    from wittyvoice.history.profiles import delete_profile, find_with_voice
+    from wittyvoice.history.storage.profiles import delete_profile, find_with_voice
     from wittyvoice.kit.keys import confirm_erasing
 
     found = find_with_voice(name)
@@ -246,7 +246,7 @@ def delete(
 def _scope(
     input: str | None, display: str | None, mode: str | None, rules: str | None, days: int | None
 ) -> "Scope":
-    from wittyvoice.history.statistics import Scope
+    from wittyvoice.history.analysis.statistics import Scope
     from wittyvoice.play.records import Display, Input, Mode
     from wittyvoice.rules.calls import Rules
 
@@ -260,7 +260,7 @@ def _scope(
 
 
 def _set_excluded(round_id: int, excluded: bool) -> None:
-    from wittyvoice.history.rounds import set_excluded
+    from wittyvoice.history.analysis.round_list import set_excluded
     from wittyvoice.ui.wording.history_rounds import exclusion_sentence
 
     print(exclusion_sentence(set_excluded(round_id, excluded)))

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history import bests, database
-from wittyvoice.history.export import turns_in
-from wittyvoice.history.identity import Identity, identified_rounds, player_names
-from wittyvoice.history.profiles import (
+from wittyvoice.history.analysis import bests
+from wittyvoice.history.analysis.turns import Round, Series, load_rounds
+from wittyvoice.history.storage import database
+from wittyvoice.history.storage.export import turns_in
+from wittyvoice.history.storage.identity import Identity, identified_rounds, player_names
+from wittyvoice.history.storage.profiles import (
     DEFAULT_PROFILE,
     ProfileError,
     checked_name,
@@ -22,7 +24,6 @@ from wittyvoice.history.profiles import (
     folded,
     has_profile,
 )
-from wittyvoice.history.turns import Round, Series, load_rounds
 from wittyvoice.kit.home import expanded
 
 _Rounds = list[tuple[Identity, Round]]

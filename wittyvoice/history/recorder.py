@@ -4,10 +4,11 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from wittyvoice.history import bests, database, store
-from wittyvoice.history.database import BusyError, HistoryError
-from wittyvoice.history.profiles import current_profile, has_profile
-from wittyvoice.history.sqlite_file import PATIENCE_S
+from wittyvoice.history.analysis import bests
+from wittyvoice.history.storage import database, store
+from wittyvoice.history.storage.database import BusyError, HistoryError
+from wittyvoice.history.storage.profiles import current_profile, has_profile
+from wittyvoice.history.storage.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
 

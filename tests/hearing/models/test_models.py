@@ -4,12 +4,12 @@ import pytest
 
 from tests.hearing.speaking import recording
 from wittyvoice.hearing.certainty import OUTSIDE_FLOOR
-from wittyvoice.hearing.loading import load_recogniser
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.models.bundled import ModelError
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.rules.utterance import CALL_WORDS
+from wittyvoice.voiceprint.loading import load_recogniser
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from tests.history.test_improvement import rounds
-from wittyvoice.history.statistics import load_statistics
+from tests.history.analysis.test_improvement import rounds
+from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.ui.report import charts
 
 

@@ -8,10 +8,10 @@ from tests.ui.terminal.test_console import Typist, terminal_with
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration import store
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Display, Mode
 from wittyvoice.ui.terminal.launch import _Rounds
+from wittyvoice.voiceprint import store
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 from tests.processes import running
 from wittyvoice.application.calibrating import PROMPTS
 from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.hearing.calibration import store as calibration_store
+from wittyvoice.voiceprint import store as calibration_store
 
 SWAPPED = str.maketrans("tk", "kt")
 

@@ -3,10 +3,10 @@ import time
 import pytest
 
 from tests.ui.window.player import Player
-from wittyvoice.hearing.calibration.store import save_consent
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window import app, audio
+from wittyvoice.voiceprint.store import save_consent
 
 
 @pytest.fixture

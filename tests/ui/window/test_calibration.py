@@ -2,10 +2,10 @@ import numpy as np
 
 from wittyvoice.application.calibrating import PROMPTS
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration.store import is_calibrated, save_takes
-from wittyvoice.hearing.calibration.takes import Take
 from wittyvoice.rules.utterance import Token
 from wittyvoice.ui.window.menu import Menu
+from wittyvoice.voiceprint.store import is_calibrated, save_takes
+from wittyvoice.voiceprint.takes import Take
 
 
 def read_prompts(player):

@@ -1,9 +1,9 @@
 import pytest
 
-from wittyvoice.hearing.calibration import store
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode
 from wittyvoice.ui.window.summary import Summary
+from wittyvoice.voiceprint import store
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from wittyvoice.history.statistics import load_statistics
+from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Display, Input, Mode
 from wittyvoice.rules.verdicts import Void

@@ -11,7 +11,7 @@ import pytest
 from scripts.live_drill import LiveDrill, right_answer
 from tests.play.stage import Stage
 from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.history.database import reading
+from wittyvoice.history.storage.database import reading
 from wittyvoice.play.events import CardDealt, Settled
 from wittyvoice.play.options import Level
 from wittyvoice.play.records import Mode, Unranked

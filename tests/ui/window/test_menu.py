@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from wittyvoice.audio.devices import MicrophoneError
-from wittyvoice.history.profiles import list_profiles
+from wittyvoice.history.storage.profiles import list_profiles
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Rules

@@ -1,6 +1,6 @@
 """The window and the terminal show one round with the same figures, names and warnings."""
 
-from wittyvoice.history.database import history_path
+from wittyvoice.history.storage.database import history_path
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Rules

@@ -1,11 +1,11 @@
 import threading
 
-from wittyvoice.hearing.calibration.fitting import are_enough
-from wittyvoice.hearing.calibration.store import load_learnt
-from wittyvoice.hearing.calibration.takes import Source
 from wittyvoice.hearing.models import downloads
 from wittyvoice.settings import load_settings
 from wittyvoice.ui.window.menu import Menu
+from wittyvoice.voiceprint.fitting import are_enough
+from wittyvoice.voiceprint.store import load_learnt
+from wittyvoice.voiceprint.takes import Source
 
 
 def test_the_first_start_leads_to_the_end_of_the_lesson_and_comes_once(newcomer):

@@ -1,6 +1,6 @@
+from tests.history.analysis.test_improvement import rounds
 from tests.history.rounds import play
-from tests.history.test_improvement import rounds
-from wittyvoice.history.statistics import load_statistics
+from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.records import Mode
 from wittyvoice.ui.wording import history_progress as words
 

@@ -11,7 +11,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from wittyvoice.history.statistics import Statistics
+from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.rules.calls import Call
 from wittyvoice.ui.wording.numbers import day_text
 

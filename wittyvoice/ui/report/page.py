@@ -6,9 +6,9 @@ from importlib.resources import files
 from itertools import zip_longest
 from string import Template
 
-from wittyvoice.history.profiles import DEFAULT_PROFILE
-from wittyvoice.history.rank import LADDER, Ranking, Rung
-from wittyvoice.history.statistics import Statistics
+from wittyvoice.history.analysis.rank import LADDER, Ranking, Rung
+from wittyvoice.history.analysis.statistics import Statistics
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.ui.report.charts import draw_charts
 from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress

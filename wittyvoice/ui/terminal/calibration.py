@@ -8,14 +8,14 @@ from rich.text import Text
 from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, fit_and_adopt
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.calibration.profile import CalibrationResult
-from wittyvoice.hearing.calibration.takes import CalibrationError, Take
-from wittyvoice.hearing.calibration.tally import RIGHT, VOID
 from wittyvoice.hearing.live import LiveListener
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
 from wittyvoice.ui.terminal.table import meter
 from wittyvoice.ui.wording.calibration import INTRODUCTION, model_counts, what_changed
 from wittyvoice.ui.wording.messages import sentence
+from wittyvoice.voiceprint.adapting import CalibrationResult
+from wittyvoice.voiceprint.takes import CalibrationError, Take
+from wittyvoice.voiceprint.tally import RIGHT, VOID
 
 _BACKSPACE = ("\b", "\x7f")
 

@@ -12,8 +12,8 @@ from wittyvoice.application.replay import ECHO_S, Replay, is_worth_replaying
 from wittyvoice.application.results import RoundResult, result_of
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.speaker import Speaker, SpeakerError
-from wittyvoice.history.best_round import BestRound
-from wittyvoice.history.profiles import DEFAULT_PROFILE
+from wittyvoice.history.analysis.best_round import BestRound
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.keys import ENTER, ESCAPE, Keyboard
 from wittyvoice.play.events import CardDealt, Event, Finished, Judged, Notice, Started, Topic

@@ -8,12 +8,12 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from wittyvoice.history.coach import Coaching
-from wittyvoice.history.profiles import Profile
-from wittyvoice.history.rank import Ranking
-from wittyvoice.history.review import Review
-from wittyvoice.history.rounds import ListedRound
-from wittyvoice.history.statistics import Statistics
+from wittyvoice.history.analysis.coach import Coaching
+from wittyvoice.history.analysis.rank import Ranking
+from wittyvoice.history.analysis.review import Review
+from wittyvoice.history.analysis.round_list import ListedRound
+from wittyvoice.history.analysis.statistics import Statistics
+from wittyvoice.history.storage.profiles import Profile
 from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress
 from wittyvoice.ui.wording.history import Section

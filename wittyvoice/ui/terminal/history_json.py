@@ -5,14 +5,14 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from wittyvoice.history.bests import Best
-from wittyvoice.history.coach import WeakSpot
-from wittyvoice.history.improvement import Change, Period
-from wittyvoice.history.measures import Figures
-from wittyvoice.history.rank import Ranking, Rung
-from wittyvoice.history.rounds import ListedRound
-from wittyvoice.history.statistics import Statistics
-from wittyvoice.history.turns import Series, variant_of
+from wittyvoice.history.analysis.bests import Best
+from wittyvoice.history.analysis.coach import WeakSpot
+from wittyvoice.history.analysis.improvement import Change, Period
+from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.rank import Ranking, Rung
+from wittyvoice.history.analysis.round_list import ListedRound
+from wittyvoice.history.analysis.statistics import Statistics
+from wittyvoice.history.analysis.turns import Series, variant_of
 
 Object = dict[str, Any]
 

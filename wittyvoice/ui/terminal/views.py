@@ -11,7 +11,7 @@ from rich.text import Text
 
 from wittyvoice.application.pacing import marker
 from wittyvoice.application.replay import is_worth_replaying
-from wittyvoice.history.best_round import BestRound
+from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.play import events
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Event, Topic

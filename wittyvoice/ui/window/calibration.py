@@ -14,10 +14,6 @@ from wittyvoice.application.calibrating import (
 )
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.calibration import store as calibration_store
-from wittyvoice.hearing.calibration.profile import CalibrationResult
-from wittyvoice.hearing.calibration.takes import Take
-from wittyvoice.hearing.calibration.tally import RIGHT, VOID, Tally
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import parts, theme
@@ -28,6 +24,10 @@ from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.scene import METER_S, Scene
 from wittyvoice.ui.wording.calibration import INTRODUCTION, model_counts, what_changed
 from wittyvoice.ui.wording.messages import sentence
+from wittyvoice.voiceprint import store as calibration_store
+from wittyvoice.voiceprint.adapting import CalibrationResult
+from wittyvoice.voiceprint.takes import Take
+from wittyvoice.voiceprint.tally import RIGHT, VOID, Tally
 
 
 @dataclass

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from wittyvoice.history.improvement import Point
-from wittyvoice.history.measures import Figures
-from wittyvoice.history.trend import Day
+from wittyvoice.history.analysis.improvement import Point
+from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.trend import Day
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play.records import TurnRecord
 from wittyvoice.rules.calls import Call

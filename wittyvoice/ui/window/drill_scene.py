@@ -8,7 +8,7 @@ import pygame
 from pygame import FRect
 
 from wittyvoice.application.pacing import Marker, marker
-from wittyvoice.history.best_round import BestRound
+from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.drawing.shapes import Colour
 from wittyvoice.play import events

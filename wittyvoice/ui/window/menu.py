@@ -9,7 +9,7 @@ from pygame import FRect
 
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
-from wittyvoice.history.rank import LADDER
+from wittyvoice.history.analysis.rank import LADDER
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MODE_DESCRIPTIONS

@@ -9,8 +9,8 @@ from pygame import FRect
 
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.history import profiles
-from wittyvoice.history.profiles import Profile, folded
+from wittyvoice.history.storage import profiles
+from wittyvoice.history.storage.profiles import Profile, folded
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import parts, theme
 from wittyvoice.ui.window.controls import Control

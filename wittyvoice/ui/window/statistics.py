@@ -10,8 +10,8 @@ from pygame import FRect
 
 from wittyvoice.application import progress
 from wittyvoice.errors import WittyError
-from wittyvoice.history.rounds import ListedRound, list_rounds, set_excluded
-from wittyvoice.history.statistics import Scope, Statistics, load_statistics
+from wittyvoice.history.analysis.round_list import ListedRound, list_rounds, set_excluded
+from wittyvoice.history.analysis.statistics import Scope, Statistics, load_statistics
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import charts, parts, statistics_pages, theme
 from wittyvoice.ui.window.controls import Control

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from pygame import FRect
 
-from wittyvoice.history.improvement import Direction
-from wittyvoice.history.rank import LADDER, Ranking
-from wittyvoice.history.statistics import Statistics
+from wittyvoice.history.analysis.improvement import Direction
+from wittyvoice.history.analysis.rank import LADDER, Ranking
+from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import charts, parts, theme
 from wittyvoice.ui.wording import history as wording

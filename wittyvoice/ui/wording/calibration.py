@@ -1,7 +1,7 @@
 """What the views say about calibration and learning."""
 
-from wittyvoice.hearing.calibration.profile import CalibrationResult, ModelTrial
-from wittyvoice.hearing.calibration.tally import Tally
+from wittyvoice.voiceprint.adapting import CalibrationResult, ModelTrial
+from wittyvoice.voiceprint.tally import Tally
 
 INTRODUCTION = (
     "Say each call as it appears, as loudly and as fast as in play. It takes under a minute. "

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby, starmap
 
-from wittyvoice.history.bests import TIME_KINDS, Best
-from wittyvoice.history.groups import Group
-from wittyvoice.history.measures import Figures
-from wittyvoice.history.statistics import Scope, Statistics
-from wittyvoice.history.trend import Day, Trend
-from wittyvoice.history.turns import Series, Station, variant_of
+from wittyvoice.history.analysis.bests import TIME_KINDS, Best
+from wittyvoice.history.analysis.groups import Group
+from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.statistics import Scope, Statistics
+from wittyvoice.history.analysis.trend import Day, Trend
+from wittyvoice.history.analysis.turns import Series, Station, variant_of
 from wittyvoice.play.records import BestKind, Display
 from wittyvoice.rules.verdicts import VOID_REASONS, Void
 from wittyvoice.ui.wording.numbers import counted, day_text, days_text, milliseconds, percent

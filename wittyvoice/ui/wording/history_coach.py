@@ -1,8 +1,8 @@
 """What the history has to tell a player: weak spots, and Daily's brief."""
 
-from wittyvoice.history.coach import FEWEST_TURNS, Coaching, Measure, WeakSpot
-from wittyvoice.history.groups import Group
-from wittyvoice.history.practice import DailyBrief
+from wittyvoice.history.analysis.coach import FEWEST_TURNS, Coaching, Measure, WeakSpot
+from wittyvoice.history.analysis.groups import Group
+from wittyvoice.history.analysis.practice import DailyBrief
 from wittyvoice.ui.wording.numbers import counted, day_text, milliseconds
 
 _SUBJECTS: dict[str, str] = {

@@ -1,7 +1,7 @@
 """What an import asks, and what became of it, in words."""
 
 from wittyvoice.history.importing import Imported, LastImport, Namesake
-from wittyvoice.history.profiles import DEFAULT_PROFILE, folded
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, folded
 from wittyvoice.ui.wording.history import future_warning
 from wittyvoice.ui.wording.numbers import counted, days_text
 

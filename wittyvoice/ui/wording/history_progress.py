@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from wittyvoice.history.improvement import Change, Direction, Period
-from wittyvoice.history.rank import LADDER, Ranking, Rung
-from wittyvoice.history.statistics import Statistics
+from wittyvoice.history.analysis.improvement import Change, Direction, Period
+from wittyvoice.history.analysis.rank import LADDER, Ranking, Rung
+from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.ui.wording.numbers import counted, day_text, days_text, milliseconds, percent
 
 OWN_SCALE = "The scale is the game's own, and no population norm."

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from wittyvoice.history.rounds import Exclusion, ListedRound
-from wittyvoice.history.turns import Round
+from wittyvoice.history.analysis.round_list import Exclusion, ListedRound
+from wittyvoice.history.analysis.turns import Round
 from wittyvoice.ui.wording.history import Section, mode_name
 from wittyvoice.ui.wording.numbers import day_text, milliseconds, percent
 

@@ -1,7 +1,7 @@
 """The run of days, each mode's best, and what to play next, in words."""
 
 from wittyvoice.application.overview import Overview, Reason, Suggestion
-from wittyvoice.history.bests import Best
+from wittyvoice.history.analysis.bests import Best
 from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.records import BestKind, Mode
 from wittyvoice.rules.calls import Rules

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from wittyvoice.application.results import RoundResult
-from wittyvoice.history.measures import AVERAGE_LENGTHS
-from wittyvoice.history.rank import LADDER
+from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS
+from wittyvoice.history.analysis.rank import LADDER
 from wittyvoice.play.deadlines import RALLY_SUCCESS
 from wittyvoice.play.records import BestKind, Mode, NewBest, RoundInfo, RoundSummary, Scoring, Unranked
 from wittyvoice.rules.verdicts import Verdict, Void

@@ -1,1 +1,0 @@
-"""Fitting the hearing to one player's voice."""

@@ -1,0 +1,1 @@
+"""What the stored turns say about a player: figures, and no prose."""

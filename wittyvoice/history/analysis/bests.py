@@ -1,0 +1,122 @@
+"""Personal bests. Each ranked round leaves its results, and the best of a kind in a series is the record."""
+
+import json
+import math
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS, trimmed_averages
+from wittyvoice.history.analysis.turns import NONE, Round, Series, Turns, load_rounds, load_turns
+from wittyvoice.history.storage.database import checking_values
+from wittyvoice.history.storage.store import stored_device
+from wittyvoice.play.records import BestKind, NewBest, RoundInfo, RoundSummary, Unranked
+from wittyvoice.rules.verdicts import Void
+
+# These follow from the turns. Any other kind is a mode's own score. Only right answers are better higher.
+TIME_KINDS = (BestKind.SINGLE, BestKind.AO5, BestKind.AO12, BestKind.AO100)
+_ROLLING_TURNS = 2 * max(AVERAGE_LENGTHS)  # with room for void and ball cards
+
+
+@dataclass(frozen=True)
+class Best:
+    series: Series
+    kind: BestKind
+    value: float
+    day: date
+    round_id: int
+
+    @property
+    def is_score(self) -> bool:
+        return self.kind not in TIME_KINDS
+
+
+def series_of(info: RoundInfo) -> Series:
+    return Series(info.mode, info.variant.key, info.rules, info.input, info.display, stored_device(info))
+
+
+def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[Best]:
+    """Among these rounds, by series with the score first. Of equal results the earliest stands."""
+    ranked = defaultdict(list)
+    for each in rounds:
+        if each.ranked:
+            ranked[each.series].append(each)
+    bests = []
+    for series, of_series in sorted(ranked.items()):
+        # Beside min(), SQLite gives the other columns of the first row that has it.
+        rows = connection.execute(
+            """SELECT kind, results.value, key, min(iif(kind = ?, -results.value, results.value))
+            FROM json_each(?) CROSS JOIN results ON round_id = atom GROUP BY kind""",
+            (BestKind.RIGHT_ANSWERS, json.dumps([each.id for each in of_series])),
+        )
+        with checking_values():
+            found = {kind: (float(value), of_series[place]) for kind, value, place, _ in rows}
+        for kind in sorted(BestKind, key=lambda kind: kind in TIME_KINDS):
+            if kind in found:
+                value, played = found[kind]
+                bests.append(Best(series, kind, value, played.day, played.id))
+    return bests
+
+
+def close_round(
+    connection: sqlite3.Connection, profile: str, round_id: int, summary: RoundSummary
+) -> tuple[NewBest, ...]:
+    """Stores the results of a round whose turns are stored, and returns the bests that it set."""
+    appealed = any(turn.ruling.void is Void.APPEALED for turn in summary.turns)
+    reasons = ",".join(summary.unranked) or (Unranked.APPEALED if appealed else None)
+    connection.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (reasons, round_id))
+    if reasons:
+        return ()
+    earlier = _ranked(load_rounds(connection, profile), series_of(summary.info))
+    before = {best.kind: best.value for best in load_bests(connection, earlier)}
+    while earlier and earlier[-1].id != round_id:
+        earlier.pop()
+    turns = load_turns(connection, earlier, len(summary.turns) + _ROLLING_TURNS)
+    results = {BestKind(summary.info.scoring): float(summary.score)} if summary.score else {}
+    results |= _times_by_round(turns).get(round_id, {})
+    _store(connection, round_id, results)
+    return tuple(
+        NewBest(kind, value, before.get(kind))
+        for kind, value in results.items()
+        if not before or (kind in before and _beats(kind, value, before[kind]))
+    )
+
+
+def work_out_again(connection: sqlite3.Connection, profile: str, changed: Collection[Series]) -> None:
+    """Stores these series' times anew after rounds joined or left them, since averages span rounds."""
+    rounds = load_rounds(connection, profile) if changed else []
+    for series in changed:
+        ranked = _ranked(rounds, series)
+        stale = [(each.id, kind) for each in ranked for kind in TIME_KINDS]
+        connection.executemany("DELETE FROM results WHERE round_id = ? AND kind = ?", stale)
+        for round_id, results in _times_by_round(load_turns(connection, ranked)).items():
+            _store(connection, round_id, results)
+
+
+def _ranked(rounds: Sequence[Round], series: Series) -> list[Round]:
+    return [each for each in rounds if each.ranked and each.series == series]
+
+
+def _times_by_round(turns: Turns) -> dict[int, dict[BestKind, float]]:
+    """Each round's fastest call and best averages. As in speedcubing, those may start in a round before."""
+    calls = turns[turns.attempted & (turns.call != NONE)]
+    attempts_ms, results = calls.attempts_ms, {}
+    for round_id, span in calls.spans().items():
+        times_ms = {BestKind.SINGLE: attempts_ms[span].min()}
+        for length in AVERAGE_LENGTHS:
+            averages = trimmed_averages(attempts_ms[max(0, span.start - length + 1) : span.stop], length)
+            times_ms[BestKind(f"ao{length}")] = averages.min(initial=math.inf)
+        results[round_id] = {kind: round(float(ms), 1) for kind, ms in times_ms.items() if ms < math.inf}
+    return results
+
+
+def _store(connection: sqlite3.Connection, round_id: int, results: dict[BestKind, float]) -> None:
+    rows = [(round_id, *result) for result in results.items()]
+    connection.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
+
+
+def _beats(kind: BestKind, value: float, best: float) -> bool:
+    """As shown, so that "612 ms (was 612 ms)" is never announced."""
+    return value > best if kind is BestKind.RIGHT_ANSWERS else round(value) < round(best)

@@ -1,0 +1,1 @@
+"""The history file: its players, rounds and turns as rows."""

@@ -1,0 +1,157 @@
+"""Named players who share a computer. Names are compared without letter case."""
+
+import sqlite3
+import unicodedata
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from wittyvoice.errors import WittyError
+from wittyvoice.history.storage.database import reading, writing
+from wittyvoice.settings import load_settings, update_settings
+
+DEFAULT_PROFILE = "default"
+MAX_NAME_LENGTH = 40
+
+# For a query's WHERE, with the folded name as its parameter.
+OF_PROFILE = "profile_id = (SELECT id FROM profiles WHERE folded = ?)"
+
+
+class ProfileError(WittyError):
+    """A profile's name is unusable or unknown."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    turns: int = 0
+    last_played: str | None = None  # the day
+    current: bool = False
+
+
+def current_profile(name: str | None = None) -> str:
+    """`name`, or else the profile in the settings, tidied."""
+    return checked_name(name or load_settings().profile or DEFAULT_PROFILE)
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def has_profile(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM profiles WHERE folded = ?", (folded(name),)).fetchone())
+
+
+def ensure_profile(connection: sqlite3.Connection, name: str) -> int:
+    """The profile's id. It is made if it is new."""
+    if found := connection.execute("SELECT id FROM profiles WHERE folded = ?", (folded(name),)).fetchone():
+        return int(found[0])
+    made = connection.execute("INSERT INTO profiles (name, folded) VALUES (?, ?)", (name, folded(name)))
+    return made.lastrowid or 0
+
+
+def list_profiles() -> list[Profile]:
+    """By name. The current one is there even before it has played."""
+    current = current_profile()
+    with reading() as connection:
+        rows = connection.execute(
+            """SELECT folded, name, total((SELECT count(*) FROM turns WHERE round_id = rounds.id)),
+                substr(max(started_at), 1, 10)
+            FROM profiles LEFT JOIN rounds ON profile_id = profiles.id GROUP BY profiles.id"""
+        )
+        stored = {
+            key: Profile(name, int(turns), day, key == folded(current)) for key, name, turns, day in rows
+        }
+    stored.setdefault(folded(current), Profile(current, current=True))
+    return [stored[key] for key in sorted(stored)]
+
+
+def find_profile(name: str) -> Profile:
+    """A profile that exists, so that a mistyped name is not taken for an empty history."""
+    wanted = checked_name(name)
+    profiles = list_profiles()
+    for profile in profiles:
+        if folded(profile.name) == folded(wanted):
+            return profile
+    if folded(wanted) == DEFAULT_PROFILE:
+        return Profile(DEFAULT_PROFILE)
+    names = ", ".join(profile.name for profile in profiles[:10])
+    raise ProfileError(f"there is no profile {wanted!r}; choose from: {names}")
+
+
+def use_profile(name: str) -> Profile:
+    """Makes it the current profile, and makes it first if it is new."""
+    name = checked_name(name)
+    with writing() as connection:
+        ensure_profile(connection, name)
+    profile = find_profile(name)  # as it was first spelled
+    update_settings(profile=profile.name)
+    return profile
+
+
+def find_with_voice(name: str) -> Profile:
+    """Also finds a player who calibrated and never played."""
+    from wittyvoice.voiceprint import store as calibration_store  # slow, and seldom needed
+
+    try:
+        return find_profile(name)
+    except ProfileError:
+        if calibration_store.is_known(name):
+            return Profile(name)
+        raise
+
+
+def delete_profile(name: str) -> Profile:
+    """Erases its turns, records and calibration. If it was the current one, the default takes over."""
+    from wittyvoice.voiceprint import store as calibration_store
+
+    profile = find_with_voice(name)
+    calibration_store.forget(profile.name)  # first, so that a failure leaves the profile to be tried again
+    with writing() as connection:
+        connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(profile.name),))
+        # The name of a file that brought only this player may well hold their name.
+        connection.execute(
+            "UPDATE imports SET file = x'' WHERE id NOT IN (SELECT import_id FROM import_changes)"
+        )
+    if profile.current:
+        update_settings(profile="")
+    return profile
+
+
+def rename_profile(old: str, new: str) -> Profile:
+    """With its rounds and its voice. Returns it as it was. It never joins two players."""
+    from wittyvoice.voiceprint import store as calibration_store
+
+    profile, new = find_with_voice(old), checked_name(new)
+    is_respelling = folded(new) == folded(profile.name)
+    with ExitStack() as unless_saved:
+        with writing() as connection:
+            if not is_respelling:
+                played = connection.execute(
+                    f"SELECT 1 FROM rounds WHERE {OF_PROFILE}", (folded(new),)
+                ).fetchone()
+                if played or calibration_store.is_known(new):
+                    raise ProfileError(f"there is already a profile {new!r}; choose another name")
+                connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(new),))
+                calibration_store.rename(profile.name, new)
+                unless_saved.callback(calibration_store.rename, new, profile.name)
+            connection.execute(
+                "UPDATE profiles SET name = ?, folded = ? WHERE id = ?",
+                (new, folded(new), ensure_profile(connection, profile.name)),
+            )
+        unless_saved.pop_all()
+    if profile.current:
+        update_settings(profile=new)
+    return profile
+
+
+def checked_name(name: str) -> str:
+    """Tidied, or refused with the reason."""
+    if len(name.strip()) <= 4 * MAX_NAME_LENGTH:  # accents may yet be composed
+        name = unicodedata.normalize("NFC", name.strip())
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise ProfileError(f"a profile's name needs 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+    if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
+        raise ProfileError(
+            f"the profile name {name!r} holds a control character or a line break; leave it out"
+        )
+    return name
