@@ -10,7 +10,7 @@ from statistics import median
 from scripts.simulated_player import Player, empty_history, keep, play, when
 from wittyvoice.history.analysis.coach import Measure, WeakSpot, coach
 from wittyvoice.history.analysis.groups import Group
-from wittyvoice.history.analysis.turns import load_rounds
+from wittyvoice.history.storage.rounds import load_rounds
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Call
 

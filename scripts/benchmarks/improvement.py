@@ -8,7 +8,8 @@ from random import Random
 
 from scripts.simulated_player import Player, empty_history, keep, play
 from wittyvoice.history.analysis.improvement import Direction, improvement
-from wittyvoice.history.analysis.turns import load_rounds, load_turns
+from wittyvoice.history.analysis.loading import load_turns
+from wittyvoice.history.storage.rounds import load_rounds
 from wittyvoice.play.records import Mode
 
 ROUNDS = 42  # a Reflex and a Benchmark a day for three weeks

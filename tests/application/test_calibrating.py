@@ -8,11 +8,12 @@ from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, take
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
+from wittyvoice.application.profiles import delete_profile
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.waiting import FIRST_WAIT_S, SETTLED_AFTER, SHORTEST_WAIT_S, SecondWordWait
-from wittyvoice.history.storage.profiles import delete_profile, use_profile
+from wittyvoice.history.storage.profiles import use_profile
 from wittyvoice.rules.utterance import Flaw
-from wittyvoice.voiceprint.store import file_of, is_known
+from wittyvoice.voiceprint.files import file_of, is_known
 
 
 def wait_of(player):

@@ -11,11 +11,13 @@ from wittyvoice.application.calibrating import takes_in
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.kept_voice import export_voice, forget_voice, stop_learning
 from wittyvoice.application.player import Player
+from wittyvoice.application.profiles import delete_profile
 from wittyvoice.errors import WittyError
-from wittyvoice.history.storage.profiles import delete_profile, use_profile
+from wittyvoice.history.storage.profiles import use_profile
 from wittyvoice.rules.calls import Call
 from wittyvoice.settings import load_settings
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import files, store
+from wittyvoice.voiceprint.consent import load_consent, save_consent
 from wittyvoice.voiceprint.fitting import MOST_TAKES
 from wittyvoice.voiceprint.labelled import SET_APART
 from wittyvoice.voiceprint.takes import Source, Take
@@ -26,6 +28,8 @@ AS_A_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
 KILLED_WHILE_SAVING = """
 import os, numpy
 from wittyvoice.voiceprint import store, takes
+from wittyvoice.voiceprint import archive, files
+from wittyvoice.voiceprint.consent import load_consent, save_consent
 os.fsync = lambda _: os._exit(9)
 store.add_learnt("Ann", [takes.Take(("ping",), numpy.ones(8000))])
 """
@@ -42,7 +46,7 @@ def calibrate(*arguments, before=()):
 
 @pytest.fixture
 def ann():
-    store.save_consent("Ann", True)
+    save_consent("Ann", True)
     store.add_learnt("Ann", [take("ping", Source.ACCEPTED)])
     return Player(Flags("Ann"))
 
@@ -51,9 +55,9 @@ def ann():
 def test_a_mistyped_profile_is_an_error(ann, flag):
     done = calibrate(flag, "--profile", "Anm")
     assert (done.returncode, done.stdout) == (1, "")
-    assert "no profile 'Anm'" in done.stderr and not store.is_known("Anm")
+    assert "no profile 'Anm'" in done.stderr and not files.is_known("Anm")
     assert calibrate(flag, "--profile", "ANN").returncode == 0
-    assert not store.consent("Ann")
+    assert not load_consent("Ann")
 
 
 def test_a_player_of_whom_nothing_is_kept_is_no_error():
@@ -61,7 +65,7 @@ def test_a_player_of_whom_nothing_is_kept_is_no_error():
     for name in ("Ben", "default"):
         forget_voice(Player(Flags(name)))
         stop_learning(Player(Flags(name)))
-        assert store.consent(name) is False
+        assert load_consent(name) is False
 
 
 @pytest.mark.skipif(os.name != "posix", reason="permissions as Unix has them")
@@ -78,12 +82,12 @@ def test_a_locked_folder_is_an_error(ann, scratch_home, flag, mode):
 @pytest.mark.parametrize("erase", [forget_voice, lambda player: delete_profile(player.profile)])
 def test_what_a_kill_left_and_the_caches_go_too_and_other_players_stay(ann, scratch_home, erase):
     folder = scratch_home / "calibration"
-    store.file_of("Ann", "heard-0123").touch()
-    store.save_consent("Ben", True)
+    files.file_of("Ann", "heard-0123").touch()
+    save_consent("Ben", True)
     assert subprocess.call([sys.executable, "-c", KILLED_WHILE_SAVING]) == 9
     assert len(list(folder.glob("*.part"))) == 1
     erase(ann)
-    assert list(folder.iterdir()) == [store.file_of("Ben", "consent")]
+    assert list(folder.iterdir()) == [files.file_of("Ben", "consent")]
 
 
 def test_appeals_are_kept_no_more_after_forgetting(ann):

@@ -24,7 +24,7 @@ from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.utterance import CALL_WORDS, Token
 from wittyvoice.rules.verdicts import Void
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.takes import Source, Take
 
 # An accent that the models are sure to mishear: its T sounds like our K, and its K like our T.
@@ -212,7 +212,7 @@ def test_the_question_comes_once_when_there_is_something_to_learn(studio, scratc
     studio.practise("singles", 1)
     assert not studio.learning.has_question
     studio.play_a_void_card()
-    assert studio.learning.has_question and not store.is_known(None)
+    assert studio.learning.has_question and not files.is_known(None)
     studio.learning.answer(given)
     studio.learning.wait()
     assert len(learnt_sources()) == 2 * given
@@ -225,7 +225,7 @@ def test_the_question_comes_once_when_there_is_something_to_learn(studio, scratc
 def test_consent_is_each_profiles_own_and_goes_with_their_voice(studio):
     record_consent(studio.player, True)
     assert consent_of(Player(Flags("Guest"))) is None
-    store.forget(None)
+    files.forget(None)
     assert consent_of(studio.player) is None
 
 
@@ -252,8 +252,8 @@ def test_a_calibration_can_still_be_undone_after_a_learnt_appeal(studio):
 
 def test_calls_that_cannot_be_saved_are_mentioned_and_play_goes_on(studio):
     record_consent(studio.player, True)
-    np.savez(store.file_of(None, "npz"), version=99)
-    store.file_of(None, "npz").rename(store.file_of(None, "learnt"))
+    np.savez(files.file_of(None, "npz"), version=99)
+    files.file_of(None, "npz").rename(files.file_of(None, "learnt"))
     assert studio.practise("singles", 1)[0].correct
     studio.learning.close()
     assert "newer wittyvoice" in studio.warnings[0]

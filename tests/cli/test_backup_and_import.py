@@ -20,7 +20,7 @@ from wittyvoice.history.storage.export import stored_turns
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.utterance import Token
-from wittyvoice.voiceprint import store as calibration_store
+from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.takes import Take
 
 
@@ -162,7 +162,7 @@ def test_rounds_from_the_future_are_warned_of_and_in_no_figure(copy, scratch_hom
 
 
 def calibrate(profile):
-    calibration_store.save_takes(profile, [Take((Token.PING,), np.zeros(9, np.float32))])
+    store.save_takes(profile, [Take((Token.PING,), np.zeros(9, np.float32))])
 
 
 def test_a_renamed_profile_keeps_its_rounds_its_voice_and_its_place():
@@ -171,7 +171,7 @@ def test_a_renamed_profile_keeps_its_rounds_its_voice_and_its_place():
     assert wittyvoice("profile", "rename", "DEFAULT", "ana").stdout == "default is now called ana.\n"
     wittyvoice("profile", "rename", "ana", "Ana")
     assert (stored("profile"), current_profile()) == (["Ana"], "Ana")
-    assert (calibration_store.is_calibrated("Ana"), calibration_store.is_known(None)) == (True, False)
+    assert (store.is_calibrated("Ana"), files.is_known(None)) == (True, False)
 
 
 @pytest.mark.parametrize(

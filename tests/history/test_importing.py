@@ -10,6 +10,7 @@ import pytest
 from scripts import simulated_player
 from tests.history.rounds import play, stored, summary
 from tests.history.test_store import ROOT, SAMPLES, foreign, install, newer, run_sql, sample
+from wittyvoice.application.profiles import delete_profile, rename_profile
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.history.analysis.statistics import load_statistics
@@ -19,7 +20,6 @@ from wittyvoice.history.storage import schema
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import HistoryError, history_path, writing
 from wittyvoice.history.storage.export import stored_turns
-from wittyvoice.history.storage.profiles import delete_profile, rename_profile
 
 
 @pytest.fixture
@@ -125,7 +125,8 @@ def test_a_kill_during_an_import_loses_nothing(other):
     before = json.dumps(list(stored_turns()))
     # With so small a cache, the rounds are on the disk uncommitted when the process dies.
     dying = (
-        "import os, pathlib, sys; from wittyvoice.history import importing; from wittyvoice.history.analysis import bests\n"
+        "import os, pathlib, sys; from wittyvoice.history import importing\n"
+        "from wittyvoice.history.analysis import bests\n"
         "def die(connection, *_):\n"
         "    connection.execute('PRAGMA cache_size = 1'); connection.execute('UPDATE turns SET ball = 0')\n"
         "    os._exit(9)\n"

@@ -11,6 +11,7 @@ import pytest
 
 from tests.history.rounds import info, play, stored, summary, turns
 from tests.play.stage import Stage
+from wittyvoice.application.profiles import delete_profile
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.analysis.review import review_round
 from wittyvoice.history.analysis.statistics import load_statistics
@@ -19,7 +20,7 @@ from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage import schema
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import HistoryError, history_path
-from wittyvoice.history.storage.profiles import delete_profile, list_profiles
+from wittyvoice.history.storage.profiles import list_profiles
 from wittyvoice.play.records import Display, Input, SaveFailed, Unranked, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording

@@ -12,8 +12,9 @@ from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import CALL_WORDS
-from wittyvoice.voiceprint import store as calibration_store
+from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.adapting import calibrate
+from wittyvoice.voiceprint.consent import load_consent
 from wittyvoice.voiceprint.labelled import label_of
 from wittyvoice.voiceprint.loading import load_recogniser
 from wittyvoice.voiceprint.takes import CalibrationError, Take
@@ -54,10 +55,10 @@ def test_it_belongs_to_one_profile_survives_a_change_of_models_and_can_be_undone
     calibrate([load_recogniser(verifier=False)], takes_of(ODD), "Zoë")
     assert heard("king", profile=" ZOE\u0308", verifier=True)[0] == "ting"
     assert heard("king")[0] == "king"
-    calibration_store.undo("zoë")
+    store.undo("zoë")
     assert heard("king", profile="Zoë")[0] == "king"
     with pytest.raises(CalibrationError, match="no calibration to undo"):
-        calibration_store.undo("Zoë")
+        store.undo("Zoë")
 
 
 def test_nothing_is_kept_when_it_is_no_gain(scratch_home):
@@ -80,20 +81,20 @@ def test_takes_that_lack_a_sound_are_refused():
 
 def test_forgetting_leaves_no_file(scratch_home):
     calibrate([load_recogniser(verifier=False)], takes_of(ODD), None)
-    calibration_store.forget("default")
+    files.forget("default")
     assert list((scratch_home / "calibration").iterdir()) == []
 
 
 @pytest.fixture
 def words_file(scratch_home):
-    calibration_store.save_takes(None, takes_of({})[:1])
+    store.save_takes(None, takes_of({})[:1])
     (path,) = scratch_home.glob("calibration/*.words")
     return path
 
 
 def test_the_first_format_opens(words_file):
     shutil.copy(SAMPLE, words_file)
-    takes = calibration_store.load_takes(None)
+    takes = store.load_takes(None)
     assert ["-".join(take.words) for take in takes] == ["ping", "king-kong"]
     assert [load_recogniser().recognise(take.audio).tokens for take in takes] == [
         take.words for take in takes
@@ -107,14 +108,14 @@ def test_a_calibration_of_the_released_version_carries_over_with_its_undo(words_
         np.savez(file, version=1, calls=[take.words[0].value for take in takes], **audio)
     shutil.copy(SAMPLE, words_file.with_suffix(".previous"))
     assert heard("king", verifier=False)[0] == "ting"
-    calibration_store.undo(None)
-    assert len(calibration_store.load_takes(None)) == 2
+    store.undo(None)
+    assert len(store.load_takes(None)) == 2
 
 
 def test_a_damaged_file_is_played_without_and_then_set_aside(words_file):
     words_file.write_bytes(damaged := words_file.read_bytes()[:200])
     assert "is damaged" in load_recogniser(verifier=False).notice
-    calibration_store.save_takes(None, takes_of({})[:2])
+    store.save_takes(None, takes_of({})[:2])
     assert words_file.with_suffix(".damaged").read_bytes() == damaged
 
 
@@ -124,7 +125,7 @@ def test_a_newer_file_is_never_overwritten(words_file):
     newer = words_file.read_bytes()
     assert "newer wittyvoice" in load_recogniser(verifier=False).notice
     with pytest.raises(CalibrationError, match="newer"):
-        calibration_store.save_takes(None, takes_of({}))
+        store.save_takes(None, takes_of({}))
     assert words_file.read_bytes() == newer
 
 
@@ -167,7 +168,7 @@ def test_the_command_takes_a_folder_and_compares_models(tmp_path):
 def test_the_command_gives_and_takes_back_consent_to_learning():
     for flag, given in (("--learn", True), ("--no-learn", False)):
         assert run("calibrate", flag).returncode == 0
-        assert calibration_store.consent(None) is given
+        assert load_consent(None) is given
 
 
 def test_too_few_recordings_give_one_line(tmp_path):

@@ -17,8 +17,9 @@ from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.rules.answers import rule_words
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import CALL_WORDS, Utterance
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.adapting import refit
+from wittyvoice.voiceprint.consent import save_consent
 from wittyvoice.voiceprint.fitting import best_fit
 from wittyvoice.voiceprint.learner import Learner
 from wittyvoice.voiceprint.loading import load_recogniser
@@ -144,7 +145,7 @@ def test_a_held_learner_does_nothing_and_hands_over_its_fit_once_released():
     job = learner.learn(lesson(), None, in_use)
     with pytest.raises(TimeoutError):
         job.result(0.3)
-    assert not store.is_known(None)
+    assert not files.is_known(None)
     learner.release()
     job.result(BOUND_S)
     learner.close()
@@ -162,23 +163,23 @@ def test_closing_saves_the_takes_and_the_next_start_fits_them():
 
 def test_a_voice_that_is_forgotten_during_a_fit_leaves_no_file():
     store.add_learnt(None, lesson())
-    assert refit(None, built_in, pause=lambda: store.forget(None)) is None
-    assert not store.is_known(None)
+    assert refit(None, built_in, pause=lambda: files.forget(None)) is None
+    assert not files.is_known(None)
 
 
 def test_calls_that_wait_to_be_saved_do_not_bring_a_forgotten_voice_back():
-    store.save_consent(None, True)
+    save_consent(None, True)
     learner = Learner()
     learner.hold()
     learner.learn(lesson(), None, None)
-    store.forget(None)
+    files.forget(None)
     learner.close()
-    assert not store.is_known(None)
+    assert not files.is_known(None)
 
 
 def test_the_first_format_opens():
-    store.save_consent(None, True)
-    shutil.copy(SAMPLE, store.file_of(None, "learnt"))
+    save_consent(None, True)
+    shutil.copy(SAMPLE, files.file_of(None, "learnt"))
     assert [("-".join(each.words), each.source, len(each.audio)) for each in store.load_learnt(None)] == [
         ("ping", "prompted", 160),
         ("king-kong", "accepted", 160),
@@ -189,8 +190,8 @@ def test_the_first_format_opens():
 
 def test_a_damaged_file_is_played_without_and_then_set_aside():
     store.add_learnt(None, lesson()[:1])
-    store.file_of(None, "learnt").write_bytes(b"cut off")
+    files.file_of(None, "learnt").write_bytes(b"cut off")
     assert "is damaged" in load_recogniser(verifier=False).notice
     store.add_learnt(None, lesson()[:2])
-    assert store.file_of(None, "learnt-damaged").read_bytes() == b"cut off"
+    assert files.file_of(None, "learnt-damaged").read_bytes() == b"cut off"
     assert len(store.load_learnt(None)) == 2

@@ -7,7 +7,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.history.storage.profiles import find_profile
 from wittyvoice.kit import home
 from wittyvoice.kit.outputs import check_output
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.fitting import MOST_TAKES
 from wittyvoice.voiceprint.labelled import SET_APART, write_takes
 from wittyvoice.voiceprint.takes import CalibrationError, Source
@@ -42,11 +42,11 @@ def stop_learning(player: Player) -> None:
 
 def forget_voice(player: Player) -> None:
     _check_profile(player)
-    store.forget(player.profile)
+    files.forget(player.profile)
     stop_keeping_appeals(player)
 
 
 def _check_profile(player: Player) -> None:
     """A mistyped name must not pass for a player of whom nothing is kept."""
-    if not store.is_known(player.profile):
+    if not files.is_known(player.profile):
         find_profile(player.profile)

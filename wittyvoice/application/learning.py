@@ -14,6 +14,7 @@ from wittyvoice.rules.utterance import Utterance, Whose
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 from wittyvoice.settings import update_settings
 from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.consent import load_consent, save_consent
 from wittyvoice.voiceprint.learner import Learner
 from wittyvoice.voiceprint.takes import Source, Take, is_only_a_call
 
@@ -22,12 +23,12 @@ _LONGEST_WAIT_S = 20.0
 
 def consent_of(player: Player) -> bool | None:
     """None until they have been asked."""
-    return store.consent(player.profile)
+    return load_consent(player.profile)
 
 
 def record_consent(player: Player, given: bool) -> None:
     """Raises WittyError if the answer cannot be saved, since the earlier one then still holds."""
-    store.save_consent(player.profile, given)
+    save_consent(player.profile, given)
     if not given:
         stop_keeping_appeals(player)
 

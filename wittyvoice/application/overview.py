@@ -13,9 +13,9 @@ from wittyvoice.history.analysis.coach import WeakSpot, coach
 from wittyvoice.history.analysis.groups import CALLS_IN
 from wittyvoice.history.analysis.practice import run_of_days
 from wittyvoice.history.analysis.rank import Ranking, ranking
-from wittyvoice.history.analysis.turns import Round, Station, load_rounds
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
+from wittyvoice.history.storage.rounds import Round, Station, load_rounds
 from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.records import Display, Input, Mode, RoundInfo, Variant
 from wittyvoice.rules.calls import Call, Rules, natural_odds

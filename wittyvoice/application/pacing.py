@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from wittyvoice.history.analysis.best_round import BestRound
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.trend import FEWEST_CALLS
-from wittyvoice.history.analysis.turns import Station, load_rounds, load_turns
 from wittyvoice.history.storage.database import HistoryError, reading
+from wittyvoice.history.storage.rounds import Station, load_rounds
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.records import Display, Input, Mode, RoundSummary, Scoring
 from wittyvoice.rules.calls import Rules

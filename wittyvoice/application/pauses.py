@@ -9,7 +9,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit import home
 from wittyvoice.settings import Settings
-from wittyvoice.voiceprint.store import file_of
+from wittyvoice.voiceprint.files import file_of
 
 FORMAT_VERSION = 1
 

@@ -222,7 +222,7 @@ def rename(
     old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
 ) -> None:
     """Give a profile another name, with its history and its voice."""
-    from wittyvoice.history.storage.profiles import rename_profile
+    from wittyvoice.application.profiles import rename_profile
 
     print(f"{rename_profile(old, new).name} is now called {new.strip()}.")
 
@@ -232,7 +232,7 @@ def delete(
     name: NameArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
 ) -> None:
     """Erase a profile's turns, records and calibration for good."""
-    from wittyvoice.history.storage.profiles import delete_profile, find_with_voice
+    from wittyvoice.application.profiles import delete_profile, find_with_voice
     from wittyvoice.kit.keys import confirm_erasing
 
     found = find_with_voice(name)

@@ -12,7 +12,6 @@ from typing import Any
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis import bests
-from wittyvoice.history.analysis.turns import Round, Series, load_rounds
 from wittyvoice.history.storage import database
 from wittyvoice.history.storage.export import turns_in
 from wittyvoice.history.storage.identity import Identity, identified_rounds, player_names
@@ -24,6 +23,7 @@ from wittyvoice.history.storage.profiles import (
     folded,
     has_profile,
 )
+from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 from wittyvoice.kit.home import expanded
 
 _Rounds = list[tuple[Identity, Round]]

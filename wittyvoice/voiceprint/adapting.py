@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wittyvoice.hearing.adaptation import Adaptation
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.voiceprint import cache, store
+from wittyvoice.voiceprint import cache, files, store
 from wittyvoice.voiceprint.fitting import FEWEST_TAKES, MOST_TAKES, Fit, are_enough, best_fit
 from wittyvoice.voiceprint.takes import CalibrationError, HeardTake, Source, Take, missing_sounds
 from wittyvoice.voiceprint.tally import Tally
@@ -110,7 +110,7 @@ def refit(
 
     fit = best_fit(labelled(prompted), labelled(played), pause)
     pause()
-    if not store.has_calls(profile):
+    if not files.has_calls(profile):
         return None  # they were forgotten meanwhile
     cache.save_heard(profile, hearing_key, heard)
     cache.save_fit(profile, cache.fit_key(recogniser, calibration), fit.adaptation)

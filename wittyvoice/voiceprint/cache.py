@@ -18,7 +18,7 @@ from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.kit import home
 from wittyvoice.rules.utterance import Token
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import archive, files
 from wittyvoice.voiceprint.takes import HeardTake, Take
 
 _REVISION = 2  # goes up when the same models come to give other scores or embeddings
@@ -80,18 +80,18 @@ def _digest(*parts: object) -> str:
 @contextmanager
 def _opened(profile: str | None, ending: str) -> Iterator[Any]:
     try:
-        with np.load(io.BytesIO(store.file_of(profile, ending).read_bytes())) as saved:
+        with np.load(io.BytesIO(files.file_of(profile, ending).read_bytes())) as saved:
             yield saved
-    except (OSError, *store.UNREADABLE) as error:
+    except (OSError, *archive.UNREADABLE) as error:
         raise LookupError(ending) from error
 
 
 def _save(profile: str | None, kind: str, key: str, arrays: Mapping[str, object], most_kept: int) -> None:
     with suppress(OSError, WittyError):
-        if not store.has_calls(profile):
+        if not files.has_calls(profile):
             return  # they were forgotten while this was worked out
-        path = store.file_of(profile, f"{kind}-{key}")
-        home.write_atomically(path, store.packed(**arrays))
-        others = set(store.files_of(profile, f"{kind}-*")) - {path}
+        path = files.file_of(profile, f"{kind}-{key}")
+        home.write_atomically(path, archive.packed(**arrays))
+        others = set(files.files_of(profile, f"{kind}-*")) - {path}
         for stale in sorted(others, key=lambda each: -each.stat().st_mtime)[most_kept - 1 :]:
             stale.unlink()

@@ -11,6 +11,7 @@ from wittyvoice.hearing.models.downloads import verifier_weights
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.voiceprint import store
 from wittyvoice.voiceprint.adapting import refit
+from wittyvoice.voiceprint.consent import load_consent
 from wittyvoice.voiceprint.takes import Take
 
 
@@ -43,7 +44,7 @@ class Learner:
 
     def learn(self, takes: Sequence[Take], profile: str | None, in_use: Recogniser | None) -> Future[None]:
         """Returns at once. The future fails with a WittyError if the takes cannot be saved."""
-        return self._worker.submit(self._learn, takes, profile, in_use, store.consent(profile))
+        return self._worker.submit(self._learn, takes, profile, in_use, load_consent(profile))
 
     def close(self) -> None:
         """Waits for the takes to be saved, but not for their fit: the next one includes them."""
@@ -55,7 +56,7 @@ class Learner:
         self, takes: Sequence[Take], profile: str | None, in_use: Recogniser | None, consent: bool | None
     ) -> None:
         self._free.wait()
-        if consent and not store.consent(profile):
+        if consent and not load_consent(profile):
             return  # it was taken back, or the voice forgotten, while these waited
         store.add_learnt(profile, takes)
         if in_use:

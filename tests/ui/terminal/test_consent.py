@@ -12,6 +12,7 @@ from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Display, Mode
 from wittyvoice.ui.terminal.launch import _Rounds
 from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint.consent import load_consent
 
 
 @pytest.mark.parametrize(
@@ -39,5 +40,5 @@ def test_it_is_asked_once_after_a_round_with_a_void_card(monkeypatch, key, inter
         for _ in range(2):
             assert _Rounds(terminal, player, games, stage).play(DrillOptions(Mode.REFLEX, cards=1))
     assert messages.getvalue().count("learn your voice?") == interactive
-    assert store.consent(None) is given
+    assert load_consent(None) is given
     assert len(store.load_learnt(None)) == (4 if given else 0)

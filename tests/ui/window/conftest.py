@@ -6,7 +6,7 @@ from tests.ui.window.player import Player
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window import app, audio
-from wittyvoice.voiceprint.store import save_consent
+from wittyvoice.voiceprint.consent import save_consent
 
 
 @pytest.fixture

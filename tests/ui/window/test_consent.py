@@ -3,12 +3,13 @@ import pytest
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode
 from wittyvoice.ui.window.summary import Summary
-from wittyvoice.voiceprint import store
+from wittyvoice.voiceprint import files, store
+from wittyvoice.voiceprint.consent import load_consent
 
 
 @pytest.fixture(autouse=True)
 def not_asked_yet(player):
-    store.forget(None)
+    files.forget(None)
 
 
 def play_a_round_with_an_appeal(player):
@@ -23,7 +24,7 @@ def play_a_round_with_an_appeal(player):
 @pytest.mark.parametrize(("answer", "kept"), [("No, thanks", False), ("Learn my voice", True)])
 def test_it_is_asked_after_the_first_round_with_something_to_learn_and_never_again(player, answer, kept):
     play_a_round_with_an_appeal(player)
-    assert not store.is_known(None)
+    assert not files.is_known(None)
     player.click(answer)
     assert isinstance(player.scene, Summary)
     play_a_round_with_an_appeal(player)
@@ -37,12 +38,12 @@ def test_settings_change_it(player):
     player.click("Settings")
     for given in (True, False):
         player.click("Learn my voice")
-        assert store.consent(None) is given
+        assert load_consent(None) is given
         assert "never leave this computer" in player.look("settings-consent")
 
 
 def test_a_choice_that_cannot_be_saved_and_a_voice_that_cannot_be_deleted_are_told(player):
-    store.file_of(None, "consent").mkdir(parents=True)
+    files.file_of(None, "consent").mkdir(parents=True)
     player.open()
     player.click("Settings")
     player.click("Learn my voice")

@@ -8,8 +8,8 @@ from datetime import datetime
 from statistics import median
 
 from wittyvoice.history.analysis.bests import Best, load_bests
-from wittyvoice.history.analysis.turns import Series, load_rounds
 from wittyvoice.history.storage.database import checking_values
+from wittyvoice.history.storage.rounds import Series, load_rounds
 from wittyvoice.rules.verdicts import Verdict
 
 # Only a verdict's time is stored, so the first card's and any pause's are worked out from these.

@@ -8,9 +8,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS, trimmed_averages
-from wittyvoice.history.analysis.turns import NONE, Round, Series, Turns, load_rounds, load_turns
+from wittyvoice.history.analysis.turns import NONE, Turns
 from wittyvoice.history.storage.database import checking_values
+from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 from wittyvoice.history.storage.store import stored_device
 from wittyvoice.play.records import BestKind, NewBest, RoundInfo, RoundSummary, Unranked
 from wittyvoice.rules.verdicts import Void

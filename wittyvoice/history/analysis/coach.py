@@ -16,8 +16,10 @@ import numpy as np
 from wittyvoice.history.analysis import comparisons
 from wittyvoice.history.analysis.comparisons import Evidence
 from wittyvoice.history.analysis.groups import CALLS_IN, Group
+from wittyvoice.history.analysis.loading import load_new_faces, load_turns
 from wittyvoice.history.analysis.measures import Codes, Mask
-from wittyvoice.history.analysis.turns import NONE, Confusion, Round, Turns, load_new_faces, load_turns
+from wittyvoice.history.analysis.turns import NONE, Confusion, Turns
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.turn import DEADLINE_S

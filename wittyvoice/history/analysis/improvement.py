@@ -16,7 +16,8 @@ import numpy as np
 
 from wittyvoice.history.analysis.measures import Figures, Floats, difference_margin, median_interval
 from wittyvoice.history.analysis.trend import FEWEST_CALLS, comparable
-from wittyvoice.history.analysis.turns import Round, Turns
+from wittyvoice.history.analysis.turns import Turns
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.records import Mode
 
 WEEK_DAYS = 7

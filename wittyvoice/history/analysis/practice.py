@@ -11,10 +11,12 @@ import numpy as np
 
 from wittyvoice.history.analysis.coach import RECENT_TURNS, WeakSpot, coach
 from wittyvoice.history.analysis.groups import CALLS_IN
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
-from wittyvoice.history.analysis.turns import CALLS, NONE, Round, Turns, load_rounds, load_turns
+from wittyvoice.history.analysis.turns import CALLS, NONE, Turns
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
+from wittyvoice.history.storage.rounds import Round, load_rounds
 from wittyvoice.play.records import Display, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 

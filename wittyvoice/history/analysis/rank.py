@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
-from wittyvoice.history.analysis.turns import Round, load_turns
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.options import Level
 from wittyvoice.play.records import Mode, Unranked
 from wittyvoice.rules.calls import Rules

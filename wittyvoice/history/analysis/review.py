@@ -8,12 +8,14 @@ import numpy as np
 
 from wittyvoice.history.analysis.bests import Best, load_bests, series_of
 from wittyvoice.history.analysis.coach import Coaching, coach
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, best_averages, figures
 from wittyvoice.history.analysis.rank import Rung, counts_for_rank, ranking
 from wittyvoice.history.analysis.trend import FEWEST_CALLS, Thinking, thinking
-from wittyvoice.history.analysis.turns import NOT_ATTEMPTS, load_rounds, load_turns
+from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
+from wittyvoice.history.storage.rounds import load_rounds
 from wittyvoice.play.records import Mode, RoundInfo, RoundSummary
 from wittyvoice.rules.calls import Call
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis import bests
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.statistics import Scope
-from wittyvoice.history.analysis.turns import Round, load_rounds, load_turns, round_ids
 from wittyvoice.history.storage.database import reading, writing
+from wittyvoice.history.storage.rounds import Round, load_rounds, round_ids
 
 _LARGEST_ID = 2**63 - 1  # SQLite's
 

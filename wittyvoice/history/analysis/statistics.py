@@ -10,22 +10,14 @@ from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.improvement import Improvement, improvement
+from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, Floats, current_averages
 from wittyvoice.history.analysis.rank import Ranking, ranking
 from wittyvoice.history.analysis.trend import Thinking, Trend, thinking, trend
-from wittyvoice.history.analysis.turns import (
-    NONE,
-    VERDICTS,
-    VOIDS,
-    Confusion,
-    Series,
-    Station,
-    Turns,
-    load_rounds,
-    load_turns,
-)
+from wittyvoice.history.analysis.turns import NONE, VERDICTS, VOIDS, Confusion, Turns
 from wittyvoice.history.storage.database import reading
 from wittyvoice.history.storage.profiles import current_profile
+from wittyvoice.history.storage.rounds import Series, Station, load_rounds
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.verdicts import Verdict, Void

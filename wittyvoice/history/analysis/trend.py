@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from wittyvoice.history.analysis.measures import Figures, Floats, median_interval, slope_interval
-from wittyvoice.history.analysis.turns import Round, Turns
+from wittyvoice.history.analysis.turns import Turns
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import Rules
 

@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
-from wittyvoice.history.analysis.turns import variant_of
 from wittyvoice.history.storage.database import checking_values, reading_at_leisure
 from wittyvoice.history.storage.profiles import folded
+from wittyvoice.history.storage.rounds import variant_of
 
 Row = dict[str, Any]
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wittyvoice.history.analysis.turns import Round, Series, load_rounds
+from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 
 
 class Identity(NamedTuple):

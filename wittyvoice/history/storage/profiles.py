@@ -2,7 +2,6 @@
 
 import sqlite3
 import unicodedata
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from wittyvoice.errors import WittyError
@@ -85,62 +84,6 @@ def use_profile(name: str) -> Profile:
         ensure_profile(connection, name)
     profile = find_profile(name)  # as it was first spelled
     update_settings(profile=profile.name)
-    return profile
-
-
-def find_with_voice(name: str) -> Profile:
-    """Also finds a player who calibrated and never played."""
-    from wittyvoice.voiceprint import store as calibration_store  # slow, and seldom needed
-
-    try:
-        return find_profile(name)
-    except ProfileError:
-        if calibration_store.is_known(name):
-            return Profile(name)
-        raise
-
-
-def delete_profile(name: str) -> Profile:
-    """Erases its turns, records and calibration. If it was the current one, the default takes over."""
-    from wittyvoice.voiceprint import store as calibration_store
-
-    profile = find_with_voice(name)
-    calibration_store.forget(profile.name)  # first, so that a failure leaves the profile to be tried again
-    with writing() as connection:
-        connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(profile.name),))
-        # The name of a file that brought only this player may well hold their name.
-        connection.execute(
-            "UPDATE imports SET file = x'' WHERE id NOT IN (SELECT import_id FROM import_changes)"
-        )
-    if profile.current:
-        update_settings(profile="")
-    return profile
-
-
-def rename_profile(old: str, new: str) -> Profile:
-    """With its rounds and its voice. Returns it as it was. It never joins two players."""
-    from wittyvoice.voiceprint import store as calibration_store
-
-    profile, new = find_with_voice(old), checked_name(new)
-    is_respelling = folded(new) == folded(profile.name)
-    with ExitStack() as unless_saved:
-        with writing() as connection:
-            if not is_respelling:
-                played = connection.execute(
-                    f"SELECT 1 FROM rounds WHERE {OF_PROFILE}", (folded(new),)
-                ).fetchone()
-                if played or calibration_store.is_known(new):
-                    raise ProfileError(f"there is already a profile {new!r}; choose another name")
-                connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(new),))
-                calibration_store.rename(profile.name, new)
-                unless_saved.callback(calibration_store.rename, new, profile.name)
-            connection.execute(
-                "UPDATE profiles SET name = ?, folded = ? WHERE id = ?",
-                (new, folded(new), ensure_profile(connection, profile.name)),
-            )
-        unless_saved.pop_all()
-    if profile.current:
-        update_settings(profile=new)
     return profile
 
 

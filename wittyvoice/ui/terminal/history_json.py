@@ -12,7 +12,7 @@ from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.rank import Ranking, Rung
 from wittyvoice.history.analysis.round_list import ListedRound
 from wittyvoice.history.analysis.statistics import Statistics
-from wittyvoice.history.analysis.turns import Series, variant_of
+from wittyvoice.history.storage.rounds import Series, variant_of
 
 Object = dict[str, Any]
 

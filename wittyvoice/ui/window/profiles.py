@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from wittyvoice.application.player import Player
+from wittyvoice.application.profiles import delete_profile
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage import profiles
 from wittyvoice.history.storage.profiles import Profile, folded
@@ -72,7 +73,7 @@ class Profiles(Scene):
 
     def _delete(self) -> None:
         with self.screens.toasting_errors():
-            profiles.delete_profile(self.player.profile)
+            delete_profile(self.player.profile)
             self.play_as(profiles.current_profile())
         self.screens.pop()
 

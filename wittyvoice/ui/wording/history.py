@@ -10,7 +10,7 @@ from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.statistics import Scope, Statistics
 from wittyvoice.history.analysis.trend import Day, Trend
-from wittyvoice.history.analysis.turns import Series, Station, variant_of
+from wittyvoice.history.storage.rounds import Series, Station, variant_of
 from wittyvoice.play.records import BestKind, Display
 from wittyvoice.rules.verdicts import VOID_REASONS, Void
 from wittyvoice.ui.wording.numbers import counted, day_text, days_text, milliseconds, percent

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wittyvoice.history.analysis.round_list import Exclusion, ListedRound
-from wittyvoice.history.analysis.turns import Round
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.ui.wording.history import Section, mode_name
 from wittyvoice.ui.wording.numbers import day_text, milliseconds, percent
 
