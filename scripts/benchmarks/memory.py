@@ -19,7 +19,7 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.timed import TimedHearing
 from wittyvoice.hearing.waiting import SecondWordWait
-from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt
@@ -71,7 +71,7 @@ class FastListener:
 
 def measure(hours: float) -> dict[str, float]:
     listener, sizes_mb = FastListener(), []
-    with HistoryRecorder(None) as recorder:
+    with BackgroundRecorder(None) as recorder:
         preset = preset_for(DrillOptions(cards=MAX_CARDS, ball=False))
         drill = Drill(preset, Equipment(listener, lambda: listener.now_s, recorder=recorder), seed=1)
         for tenth in range(1, 11):

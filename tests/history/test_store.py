@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from tests.history.rounds import info, play, stored, summary, turns
-from tests.play.stage import Stage
 from wittyvoice.application.profiles import delete_profile
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.analysis.review import review_round
@@ -131,24 +130,12 @@ def test_a_migration_that_fails_half_way_changes_nothing(monkeypatch):
     assert history_path().read_bytes()[100:] == sample()[100:]  # the header no longer asks for a log
 
 
-def test_the_turn_loop_stores_each_turn_before_its_verdict_and_stores_an_appeal():
-    stage = Stage()
-    with HistoryRecorder() as recorder:
-        drill = stage.drill(recorder=recorder, ball=False)
-        stage.turn(after_s=0.7)
-        assert (stored("verdict"), stored(), stored("device")) == (["correct"], [700], ["stage"])
-        stage.turn("wrong")
-        assert stored("verdict")[1] == "wrong-call"
-        drill.appeal()
-        assert stored("void") == [None, "appealed"]
-
-
 def test_reading_makes_no_file(scratch_home):
     assert load_statistics().empty
     assert not scratch_home.exists()
 
 
-def test_a_kill_loses_no_turn_whose_verdict_was_shown():
+def test_a_kill_loses_no_turn_whose_save_had_ended():
     for attempt, verdicts in enumerate((1, 7, 70)):
         with writer(f"player {attempt}", 100_000) as game:
             shown = [game.stdout.readline() for _ in range(verdicts)]

@@ -1,4 +1,4 @@
-"""A second copy of the game: records turns, and prints each number where the verdict would be shown."""
+"""A second copy of the game: records turns, and prints each number once it is saved."""
 
 import sys
 import time

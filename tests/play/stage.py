@@ -153,14 +153,18 @@ class Notebook:
     """A recorder that notes what it is told."""
 
     def __init__(self, warning=None):
-        self.calls, self._warning = [], warning
+        self.calls, self._warning, self._failed = [], warning, None
 
     def begin(self, info):
         self.calls.append(("begin", info))
 
     def record(self, turn):
         self.calls.append(("record", turn))
-        return self._warning and SaveFailed(self._warning)
+        self._failed = self._warning and SaveFailed(self._warning)
+
+    def failure(self):
+        failed, self._failed = self._failed, None
+        return failed
 
     def amend(self, turn):
         self.calls.append(("amend", turn))

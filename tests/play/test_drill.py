@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.play.stage import Notebook, Stage
-from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Topic
 from wittyvoice.play.records import BestKind, Input, Mode, NewBest, Unranked, Variant
 from wittyvoice.rules.calls import Call, Rules
@@ -41,7 +41,7 @@ def test_over_a_tenth_of_void_cards_makes_a_round_unranked(stage, cards, ranked)
     ("right", "unranked"), [(16, ()), (15, (Unranked.TOO_FEW_RIGHT,)), (3, (Unranked.TOO_FEW_RIGHT,))]
 )
 def test_guessing_sets_no_record(stage, right, unranked):
-    with HistoryRecorder() as recorder:
+    with BackgroundRecorder() as recorder:
         stage.drill(mode=Mode.FLASH, recorder=recorder)
         for card in range(20):
             stage.turn("right" if card < right else "wrong", after_s=0.2)

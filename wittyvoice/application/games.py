@@ -11,7 +11,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.history.analysis.practice import DailyBrief, daily_brief, last_misses, practice_weights
-from wittyvoice.history.recorder import HistoryRecorder
+from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.running import warn
 from wittyvoice.play import routines
@@ -66,7 +66,7 @@ class Games:
 
     def __init__(self, player: Player, display: Display) -> None:
         self._player, self._display = player, display
-        self._recorder = HistoryRecorder(player.profile)
+        self._recorder = BackgroundRecorder(player.profile)
         self._events = EventsFile(player.flags.events) if player.flags.events else None
         self._mishearings = Mishearings()
         self.learning = Learning(player)
@@ -81,7 +81,11 @@ class Games:
         self._close_history()
         self.learning.close()
         self.learning = Learning(self._player)
-        self._player.profile, self._recorder, self._mishearings = name, HistoryRecorder(name), Mishearings()
+        self._player.profile, self._recorder, self._mishearings = (
+            name,
+            BackgroundRecorder(name),
+            Mishearings(),
+        )
 
     def preset(self, options: DrillOptions) -> Preset:
         """The mode, fitted to the player's history. Raises RulesError, also with no misses to focus on."""

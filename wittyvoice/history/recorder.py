@@ -13,7 +13,7 @@ from wittyvoice.kit.closing import Closing
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
 
 _WAIT_FOR_A_LOCK_S = 1.0  # another copy's statistics hold it for a moment
-_WAIT_AGAIN_S = 0.1  # once that has failed, each verdict waits no longer; its turn is saved with a later one
+_WAIT_AGAIN_S = 0.1  # once that has failed, turns must not queue up; each is saved with a later one
 
 
 @dataclass
@@ -29,7 +29,7 @@ class _Round:
 
 
 class HistoryRecorder(Closing):
-    """A `Recorder`. What cannot be written waits in memory, and is tried again with each later turn."""
+    """What cannot be written waits in memory, and is tried again with each later turn."""
 
     def __init__(self, profile: str | None = None) -> None:
         self.profile = current_profile(profile)

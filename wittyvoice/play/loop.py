@@ -173,6 +173,7 @@ class TurnLoop(ABC):
         elif not (self.paused or self.finished or self._provisional):
             self._between_cards(now_s)
         self._ticked_s = now_s
+        self._report_saving()
         if not self.finished and self._room.trouble != self.warning:
             self.warning = self._room.trouble
             if self.warning:
@@ -354,7 +355,7 @@ class TurnLoop(ABC):
         self._provisional = (card, judged) if ruling.correct and ruling.provisional else None
         self._learn_from(ruling)
         if not judged.by_guest:
-            self._report_saving(self._sheet.add(turn))
+            self._sheet.add(turn)
             self._advise(turn)
         self._emit(judged)
 
@@ -377,7 +378,7 @@ class TurnLoop(ABC):
         """Makes the last verdict void. What follows from the turns, such as a drill's score, follows this."""
         turn = replace(judged.turn, ruling=void)
         if not judged.by_guest:
-            self._report_saving(self._sheet.amend(turn))
+            self._sheet.amend(turn)
         return replace(judged, turn=turn)
 
     def _learn_from(self, ruling: Ruling) -> None:
@@ -404,17 +405,20 @@ class TurnLoop(ABC):
         if suggestion := self._equipment.mishearings.note(turn, self._room.report.noise_db):
             self._emit(suggestion)
 
-    def _report_saving(self, outcome: object) -> None:
-        if isinstance(outcome, SaveFailed):
-            self._emit(Notice(Topic.HISTORY, outcome.message))
+    def _report_saving(self) -> None:
+        recorder = self._equipment.recorder
+        while recorder and (failed := recorder.failure()):
+            self._emit(Notice(Topic.HISTORY, failed.message))
 
     def _finish(self, winner: str | None = None) -> None:
         self._card = self._appealable = self._provisional = None
         self.phase, self.paused = Phase.FINISHED, False
-        self._report_saving(saved := self._sheet.close())
-        self._emit(
-            events.Finished(self._sheet.summary, () if isinstance(saved, SaveFailed) else saved, winner)
-        )
+        saved = self._sheet.close()
+        self._report_saving()
+        if isinstance(saved, SaveFailed):
+            self._emit(Notice(Topic.HISTORY, saved.message))
+            saved = ()
+        self._emit(events.Finished(self._sheet.summary, saved, winner))
 
     def _emit(self, event: Event) -> None:
         if self._equipment.observer:

@@ -219,11 +219,14 @@ class Recorder(Protocol):
     def begin(self, info: RoundInfo) -> None:
         """Called just before a round's first turn is recorded."""
 
-    def record(self, turn: TurnRecord) -> SaveFailed | None:
-        """Called before the verdict is shown."""
+    def record(self, turn: TurnRecord) -> None:
+        """Called before the verdict is shown, so it must not wait for the disk."""
 
-    def amend(self, turn: TurnRecord) -> SaveFailed | None:
+    def amend(self, turn: TurnRecord) -> None:
         """Replaces the turn of the same number in this round, when its verdict no longer stands."""
 
+    def failure(self) -> SaveFailed | None:
+        """The next failed save that the player has yet to be told of."""
+
     def finish(self, summary: RoundSummary) -> tuple[NewBest, ...] | SaveFailed:
-        """Returns the personal bests that the round set. A round that never finishes is unranked."""
+        """Waits for the round to be saved, and returns the bests that it set. Until then it is unranked."""

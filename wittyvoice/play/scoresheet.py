@@ -31,15 +31,17 @@ class Scoresheet:
             return replace(summary, unranked=(Unranked.TOO_FEW_RIGHT,))
         return summary
 
-    def add(self, turn: TurnRecord) -> SaveFailed | None:
+    def add(self, turn: TurnRecord) -> None:
         if self.recorder and not self.turns:
             self.recorder.begin(self.info)
         self.turns.append(turn)
-        return self.recorder.record(turn) if self.recorder else None
+        if self.recorder:
+            self.recorder.record(turn)
 
-    def amend(self, turn: TurnRecord) -> SaveFailed | None:
+    def amend(self, turn: TurnRecord) -> None:
         self.turns[turn.number - 1] = turn
-        return self.recorder.amend(turn) if self.recorder else None
+        if self.recorder:
+            self.recorder.amend(turn)
 
     def unrank(self, reason: Unranked | None) -> None:
         if reason and reason not in self._unranked:
