@@ -53,7 +53,7 @@ def check_installed(source: str, folder: Path) -> None:
     subprocess.check_call([sys.executable, "-m", "venv", venv])
     subprocess.check_call([program("python", venv), "-m", "pip", "install", "--quiet", source], cwd=folder)
     with VirtualRoom() as room:
-        env = {**room.env, "HOME": str(folder), "HF_HUB_CACHE": str(folder / "empty")}
+        env = {**room.env, "HOME": str(folder)}
         for name in _NOT_A_NEW_USERS:
             env.pop(name, None)
         env.pop("DISPLAY", None)

@@ -53,9 +53,7 @@ def rescan_sound_devices():
 def downloaded_encoder(tmp_path_factory):
     """A copy of the verifier in the real cache folder, which no test may touch."""
     weights = downloads.verifier_weights()
-    if weights and weights.parent == home.cache_dir():
-        return Path(shutil.copy(weights, tmp_path_factory.mktemp("downloaded")))
-    return None
+    return weights and Path(shutil.copy(weights, tmp_path_factory.mktemp("downloaded")))
 
 
 @pytest.fixture(autouse=True)
@@ -114,14 +112,13 @@ def screen(monkeypatch):
 
 @pytest.fixture(scope="session")
 def verifier_weights(downloaded_encoder):
-    weights = downloaded_encoder or downloads.verifier_weights()
-    require(None if weights else "the verifier is not downloaded; run: wittyvoice models get verifier")
-    return weights
+    require(
+        None if downloaded_encoder else "the verifier is not downloaded; run: wittyvoice models get verifier"
+    )
+    return downloaded_encoder
 
 
 @pytest.fixture
 def no_verifier(tmp_path_factory, monkeypatch):
     """A computer on which the verifier has not been downloaded."""
-    empty = tmp_path_factory.mktemp("caches")
-    set_variables(monkeypatch, {"WITTYVOICE_CACHE": str(empty / "ours"), "HF_HUB_CACHE": str(empty / "hub")})
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(empty / "hub"))  # read at its import
+    monkeypatch.setenv("WITTYVOICE_CACHE", str(tmp_path_factory.mktemp("caches") / "ours"))

@@ -14,6 +14,7 @@ from wittyvoice.play.records import SOLO_MODES
 from wittyvoice.rules.calls import Rules
 
 FORMAT_VERSION = 1
+_APPEALS = "learn_from_appeals"  # stored up to release 1.1; `upkeep.py` turns it into consent
 
 # A quoted value or a comment, or else a space of any kind, such as the no-break space of a web page.
 _KEPT_OR_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[^\S\t\n]""")
@@ -40,7 +41,6 @@ class Settings:
     wait_ms: int = _setting(350, "the wait for a second word; 350 follows your doubles", limits=(150, 1000))
     model: str = _setting("", "a Vosk model's folder; empty for the built-in one")
     verifier: bool = _setting(True, "use the verifier once it is downloaded")
-    learn_from_appeals: bool = _setting(False, "appealed calls feed the calibration")
     sound_effects: bool = _setting(True, "play sounds between cards")
     volume: int = _setting(70, "their volume in per cent", limits=(0, 100))
     keys: bool = _setting(False, "in the window, answer by keyboard instead of voice")
@@ -90,6 +90,20 @@ def update_settings(**changes: str | int | bool) -> Settings:
     return _parse(text)
 
 
+def allowed_appeals() -> bool:
+    text = _saved_text()
+    _parse(text)
+    return tomllib.loads(text).get(_APPEALS) is True
+
+
+def drop_allowed_appeals() -> None:
+    import tomlkit
+
+    document = tomlkit.parse(_saved_text().replace("# appealed calls feed the calibration\n", ""))
+    document.pop(_APPEALS, None)
+    home.write_atomically(settings_path(), tomlkit.dumps(document))
+
+
 def _saved_text() -> str:
     path = settings_path()
     try:
@@ -117,6 +131,7 @@ def _parse(text: str) -> Settings:
     try:
         values = tomllib.loads(text)
         version = values.pop("version", FORMAT_VERSION)
+        values.pop(_APPEALS, None)
         if type(version) is not int or version < 1:
             raise SettingsError(f"version must be a whole number from 1, not {version!r:.40}")
         if version > FORMAT_VERSION:  # a later release's own keys stay in the file, unread

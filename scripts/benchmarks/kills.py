@@ -93,6 +93,7 @@ def kill_often(command: Callable[[], None], tries: int) -> Counter[str]:
             left = _contents()
             if left == before:
                 command()  # a second try must get there
+                outcomes["left a draft"] += any(folder.glob(home.DRAFTS))
             outcomes["lost"] += left not in (before, after) or _contents() != after
     run(None)
     return outcomes
@@ -112,7 +113,7 @@ def main() -> None:
         for command in (_migration, _import, _backup, _undo):
             outcomes = kill_often(command, tries)
             print(f"{command.__name__[1:]:<10}", ", ".join(f"{n} {what}" for what, n in outcomes.items()))
-            lost += outcomes["lost"]
+            lost += outcomes["lost"] + outcomes["left a draft"]
     if lost:
         sys.exit("A kill left something half done.")
 

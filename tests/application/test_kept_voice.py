@@ -15,7 +15,6 @@ from wittyvoice.application.profiles import delete_profile
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.profiles import use_profile
 from wittyvoice.rules.calls import Call
-from wittyvoice.settings import load_settings
 from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.consent import load_consent, save_consent
 from wittyvoice.voiceprint.fitting import MOST_TAKES
@@ -88,12 +87,6 @@ def test_what_a_kill_left_and_the_caches_go_too_and_other_players_stay(ann, scra
     assert len(list(folder.glob("*.part"))) == 1
     erase(ann)
     assert list(folder.iterdir()) == [files.file_of("Ben", "consent")]
-
-
-def test_appeals_are_kept_no_more_after_forgetting(ann):
-    ann.change("learn_from_appeals", True)
-    forget_voice(ann)
-    assert not load_settings().learn_from_appeals
 
 
 def test_every_kept_call_is_exported_and_a_calibration_reads_those_that_are_surely_right(ann, tmp_path):

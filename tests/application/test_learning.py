@@ -229,17 +229,6 @@ def test_consent_is_each_profiles_own_and_goes_with_their_voice(studio):
     assert consent_of(studio.player) is None
 
 
-def test_the_released_setting_still_lets_appeals_be_kept_and_no_more(studio):
-    studio.player.change("learn_from_appeals", True)
-    studio.begin(preset_for(DrillOptions(Mode.REFLEX)))
-    studio.call_out()
-    studio.call_out(lambda _: "tong")
-    studio.game.appeal()
-    studio.end()
-    assert learnt_sources() == [Source.APPEALED]
-    assert not studio.learning.has_question
-
-
 def test_a_calibration_can_still_be_undone_after_a_learnt_appeal(studio):
     record_consent(studio.player, True)
     calibrate_odd_accent(studio)

@@ -190,3 +190,35 @@ def test_renaming_never_joins_two_players(old, new, cause):
     with pytest.raises(WittyError, match=cause):
         wittyvoice("profile", "rename", old, new)
     assert stored("profile") == ["Ana", "Bo"]
+
+
+def killed(step, *arguments):
+    """Runs a command that dies as it comes to this function."""
+    module, _, name = step.rpartition(".")
+    dying = (
+        f"import os, {module}; {module}.{name} = lambda *_, **__: os._exit(9)\n"
+        "from wittyvoice.cli.main import main; main()"
+    )
+    assert subprocess.call([sys.executable, "-c", dying, *arguments], cwd=SAMPLES.parents[1]) == 9
+
+
+@pytest.mark.parametrize("step", ["files.rename", "ensure_profile", "update_settings"])
+def test_the_next_command_finishes_a_killed_renaming(step, scratch_home):
+    play("500")
+    calibrate(None)
+    place = "wittyvoice.voiceprint" if "." in step else "wittyvoice.application.profiles"
+    killed(f"{place}.{step}", "profile", "rename", "default", "Ana")
+    assert "default" not in wittyvoice("profile", "list").stdout
+    assert (stored("profile"), current_profile()) == (["Ana"], "Ana")
+    assert (store.is_calibrated("Ana"), files.is_known(None)) == (True, False)
+    assert not (scratch_home / "renaming").exists()
+
+
+@pytest.mark.parametrize("command", [["backup"], ["export", "--out"]])
+def test_a_second_try_removes_the_draft_of_a_killed_output_and_no_other(command, tmp_path):
+    play("500")
+    killed("os.fsync", *command, tmp_path / "other")
+    (others,) = tmp_path.iterdir()
+    killed("os.fsync", *command, tmp_path / "out")
+    wittyvoice(*command, tmp_path / "out")
+    assert set(tmp_path.iterdir()) == {others, tmp_path / "out"}

@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.history.rounds import play, stored
-from wittyvoice.cli.history import app
+from wittyvoice.cli.main import app
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.history.storage.profiles import current_profile

@@ -42,7 +42,7 @@ def heard(*parts, **options):
 def test_a_misheard_player_is_understood_afterwards(request, verifier):
     if verifier:
         request.getfixturevalue("verifier_weights")
-    result = calibrate([load_recogniser(verifier=verifier)], takes_of(ODD), None)
+    result = calibrate(load_recogniser(verifier=verifier), takes_of(ODD), None)
     assert (result.kept, result.before.wrong + result.before.void, result.after.wrong) == (True, 12, 0)
     assert heard(faster("kong", 1.02), verifier=verifier) == ("tong", (), True)
     assert heard("ping", verifier=verifier) == ("ping", (), True)
@@ -52,7 +52,7 @@ def test_a_misheard_player_is_understood_afterwards(request, verifier):
 
 
 def test_it_belongs_to_one_profile_survives_a_change_of_models_and_can_be_undone(verifier_weights):
-    calibrate([load_recogniser(verifier=False)], takes_of(ODD), "Zoë")
+    calibrate(load_recogniser(verifier=False), takes_of(ODD), "Zoë")
     assert heard("king", profile=" ZOE\u0308", verifier=True)[0] == "ting"
     assert heard("king")[0] == "king"
     store.undo("zoë")
@@ -62,7 +62,7 @@ def test_it_belongs_to_one_profile_survives_a_change_of_models_and_can_be_undone
 
 
 def test_nothing_is_kept_when_it_is_no_gain(scratch_home):
-    result = calibrate([load_recogniser(verifier=False)], takes_of({}), None)
+    result = calibrate(load_recogniser(verifier=False), takes_of({}), None)
     assert (result.kept, result.before.right) == (False, 18)
     assert not scratch_home.exists()
 
@@ -70,17 +70,17 @@ def test_nothing_is_kept_when_it_is_no_gain(scratch_home):
 def test_one_slip_of_the_tongue_is_not_learnt():
     takes = takes_of({})
     takes[0] = Take(takes[0].words, takes[5].audio)
-    assert not calibrate([load_recogniser(verifier=False)], takes, None).kept
+    assert not calibrate(load_recogniser(verifier=False), takes, None).kept
 
 
 def test_takes_that_lack_a_sound_are_refused():
     takes = [take for take in takes_of(ODD) if take.words[0][0] != "p"]
     with pytest.raises(CalibrationError, match="needs calls with P too"):
-        calibrate([load_recogniser(verifier=False)], takes, None)
+        calibrate(load_recogniser(verifier=False), takes, None)
 
 
 def test_forgetting_leaves_no_file(scratch_home):
-    calibrate([load_recogniser(verifier=False)], takes_of(ODD), None)
+    calibrate(load_recogniser(verifier=False), takes_of(ODD), None)
     files.forget("default")
     assert list((scratch_home / "calibration").iterdir()) == []
 
@@ -108,7 +108,8 @@ def test_a_calibration_of_the_released_version_carries_over_with_its_undo(words_
         np.savez(file, version=1, calls=[take.words[0].value for take in takes], **audio)
     shutil.copy(SAMPLE, words_file.with_suffix(".previous"))
     assert heard("king", verifier=False)[0] == "ting"
-    store.undo(None)
+    words_file.with_suffix(".model").write_text("the model before")
+    assert store.undo(None) == "the model before"
     assert len(store.load_takes(None)) == 2
 
 
@@ -150,7 +151,7 @@ def run(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def test_the_command_takes_a_folder_and_compares_models(tmp_path):
+def test_the_command_takes_a_folder_and_its_fit_carries_over_to_another_model(tmp_path):
     folder, other = tmp_path / "takes", shutil.copytree(bundled.MODELS / "vosk", tmp_path / "other-model")
     folder.mkdir()
     for at, take in enumerate(takes_of(ODD)):
@@ -158,7 +159,7 @@ def test_the_command_takes_a_folder_and_compares_models(tmp_path):
     (folder / "ping_notes.txt").write_text("not sound")
     done = run("calibrate", folder, "--no-verifier", "--model", other)
     assert done.returncode == 0
-    assert all(text in done.stdout for text in ("Kept.", "You said", "Built-in model:", "other-model:"))
+    assert all(text in done.stdout for text in ("Kept.", "You said"))
     assert "Skipped" in done.stderr and "ping_notes.txt" in done.stderr
     assert "TING at" in run("judge", folder / "ting_2.wav", "--no-verifier").stdout
     assert run("calibrate", "--undo").returncode == 0

@@ -140,12 +140,13 @@ def test_a_take_is_heard_only_once(monkeypatch):
 
 
 def test_a_held_learner_does_nothing_and_hands_over_its_fit_once_released():
+    save_consent(None, True)
     in_use, learner = load_recogniser(verifier=False), Learner()
     learner.hold()
     job = learner.learn(lesson(), None, in_use)
     with pytest.raises(TimeoutError):
         job.result(0.3)
-    assert not files.is_known(None)
+    assert files.files_of(None, "*") == [files.file_of(None, "consent")]
     learner.release()
     job.result(BOUND_S)
     learner.close()
@@ -153,6 +154,7 @@ def test_a_held_learner_does_nothing_and_hands_over_its_fit_once_released():
 
 
 def test_closing_saves_the_takes_and_the_next_start_fits_them():
+    save_consent(None, True)
     learner = Learner()
     learner.hold()
     learner.learn(lesson(), None, load_recogniser(verifier=False))

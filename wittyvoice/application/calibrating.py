@@ -5,13 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from wittyvoice.application.learning import consent_of, take_of
-from wittyvoice.application.listening import model_folder, recogniser_for
+from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.microphone_check import TOO_QUIET, LiveCheck
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import HearingReport, Listener
-from wittyvoice.hearing.models import downloads
-from wittyvoice.hearing.models.bundled import ModelError
 from wittyvoice.hearing.thresholds import LONGEST_CALL_S
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
@@ -20,7 +18,6 @@ from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Utterance, Whose
 from wittyvoice.voiceprint import store
 from wittyvoice.voiceprint.adapting import CalibrationResult, calibrate
 from wittyvoice.voiceprint.labelled import read_takes
-from wittyvoice.voiceprint.loading import load_recogniser
 from wittyvoice.voiceprint.takes import Take, is_whisper
 
 # With enough doubles to settle the wait for a second word.
@@ -110,24 +107,8 @@ def takes_in(folder: Path, player: Player) -> list[Take]:
 
 
 def fit_and_adopt(player: Player, takes: Sequence[Take]) -> CalibrationResult:
-    """Compares the installed models on these takes; the best becomes the one in use if it is a gain."""
-    recognisers = [in_use := recogniser_for(player)]
-    for folder in dict.fromkeys((None, downloads.stock_model())):
-        if folder != in_use.vosk_folder:
-            try:
-                recognisers.append(
-                    load_recogniser(folder, verifier=in_use.has_verifier, profile=player.profile)
-                )
-            except ModelError as error:
-                player.warn(f"Left out of the comparison: {error}")
-    result = calibrate(recognisers, takes, player.profile)
-    if result.kept:
-        earlier, chosen = player.settings.model, result.chosen.model
-        player.flags = replace(player.flags, model=None)
-        if chosen != model_folder(earlier):
-            player.change("model", str(chosen.absolute()) if chosen else "")
-            store.note_model_before(player.profile, earlier)
-    elif consent_of(player):
+    result = calibrate(recogniser_for(player), takes, player.profile)
+    if not result.kept and consent_of(player):
         store.add_learnt(player.profile, takes)  # learning needs prompted words to be tried on
     return result
 

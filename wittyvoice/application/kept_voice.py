@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wittyvoice.application.learning import record_consent, stop_keeping_appeals
+from wittyvoice.application.learning import record_consent
 from wittyvoice.application.player import Player
 from wittyvoice.history.storage.profiles import find_profile
 from wittyvoice.kit import home
@@ -43,7 +43,6 @@ def stop_learning(player: Player) -> None:
 def forget_voice(player: Player) -> None:
     _check_profile(player)
     files.forget(player.profile)
-    stop_keeping_appeals(player)
 
 
 def _check_profile(player: Player) -> None:

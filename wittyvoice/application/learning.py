@@ -12,7 +12,6 @@ from wittyvoice.play import events
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Utterance, Whose
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
-from wittyvoice.settings import update_settings
 from wittyvoice.voiceprint import store
 from wittyvoice.voiceprint.consent import load_consent, save_consent
 from wittyvoice.voiceprint.learner import Learner
@@ -29,14 +28,6 @@ def consent_of(player: Player) -> bool | None:
 def record_consent(player: Player, given: bool) -> None:
     """Raises WittyError if the answer cannot be saved, since the earlier one then still holds."""
     save_consent(player.profile, given)
-    if not given:
-        stop_keeping_appeals(player)
-
-
-def stop_keeping_appeals(player: Player) -> None:
-    if player.settings.learn_from_appeals:
-        player.settings = replace(player.settings, learn_from_appeals=False)
-        update_settings(learn_from_appeals=False)
 
 
 def take_of(listener: Listener, said: Utterance, call: Call) -> Take:
@@ -134,14 +125,11 @@ class Learning:
     def _hand_over(self) -> None:
         if not self._takes:
             return
-        given, takes = consent_of(self._player), self._takes
-        self._takes, self._before_last_turn = [], []
-        for_appeals = self._player.settings.learn_from_appeals
-        allowed = [take for take in takes if given or (for_appeals and take.source is Source.APPEALED)]
-        if given is None:
-            self._takes = [take for take in takes if not (for_appeals and take.source is Source.APPEALED)]
-        if allowed:
-            self._learn(allowed)
+        given, self._before_last_turn = consent_of(self._player), []
+        if given:
+            self._learn(self._takes)
+        if given is not None:
+            self._takes = []
 
     def _learn(self, takes: Sequence[Take]) -> None:
         def report(job: Future[None]) -> None:

@@ -30,7 +30,7 @@ def model_folder(model: Path | str) -> Path | None:
 def recogniser_for(player: Player, *, verifier: bool = True) -> Recogniser:
     """Never downloads. Raises WittyError if the model cannot be used."""
     folder = model_folder(player.flags.model or player.settings.model)
-    if folder and not player.flags.model and not folder.exists():  # calibration may have made the setting
+    if folder and not player.flags.model and not folder.exists():
         raise WittyError(
             f'the model {folder} is not there; for the built-in one, set model = "" in {settings_path()}'
         )

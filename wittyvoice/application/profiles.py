@@ -1,17 +1,23 @@
 """Renaming and deleting a player, which concerns both their history and their voice."""
 
+import sqlite3
 from contextlib import ExitStack
 
-from wittyvoice.history.storage.database import writing
+from wittyvoice.application.upkeep import renaming_note
+from wittyvoice.errors import WittyError
+from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.profiles import (
     OF_PROFILE,
     Profile,
     ProfileError,
     checked_name,
+    current_profile,
     ensure_profile,
     find_profile,
     folded,
+    has_profile,
 )
+from wittyvoice.kit import home
 from wittyvoice.settings import update_settings
 from wittyvoice.voiceprint import files
 
@@ -44,23 +50,40 @@ def delete_profile(name: str) -> Profile:
 def rename_profile(old: str, new: str) -> Profile:
     """With its rounds and its voice. Returns it as it was. It never joins two players."""
     profile, new = find_with_voice(old), checked_name(new)
-    is_respelling = folded(new) == folded(profile.name)
+    if folded(new) != folded(profile.name):
+        with reading() as connection:
+            if _has_played(connection, new) or files.is_known(new):
+                raise ProfileError(f"there is already a profile {new!r}; choose another name")
+    home.write_atomically(renaming_note(), f"{profile.name}\n{new}")
+    try:
+        finish_renaming()
+    except WittyError:
+        renaming_note().unlink(missing_ok=True)
+        raise
+    return profile
+
+
+def finish_renaming() -> None:
+    """Does what the note says. Each step can be repeated, so the next command makes up for a kill."""
+    old, _, new = home.read_text(renaming_note()).partition("\n")
+    old, new = checked_name(old), checked_name(new)
     with ExitStack() as unless_saved:
         with writing() as connection:
-            if not is_respelling:
-                played = connection.execute(
-                    f"SELECT 1 FROM rounds WHERE {OF_PROFILE}", (folded(new),)
-                ).fetchone()
-                if played or files.is_known(new):
-                    raise ProfileError(f"there is already a profile {new!r}; choose another name")
-                connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(new),))
-                files.rename(profile.name, new)
-                unless_saved.callback(files.rename, new, profile.name)
+            if folded(new) != folded(old):
+                if has_profile(connection, old) and not _has_played(connection, new):
+                    connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(new),))
+                files.rename(old, new)
+                unless_saved.callback(files.rename, new, old)
             connection.execute(
-                "UPDATE profiles SET name = ?, folded = ? WHERE id = ?",
-                (new, folded(new), ensure_profile(connection, profile.name)),
+                "UPDATE OR IGNORE profiles SET name = ?, folded = ? WHERE folded = ?",
+                (new, folded(new), folded(old)),
             )
+            ensure_profile(connection, new)
         unless_saved.pop_all()
-    if profile.current:
+    if folded(current_profile()) == folded(old):
         update_settings(profile=new)
-    return profile
+    renaming_note().unlink(missing_ok=True)
+
+
+def _has_played(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute(f"SELECT 1 FROM rounds WHERE {OF_PROFILE}", (folded(name),)).fetchone())

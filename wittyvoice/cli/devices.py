@@ -67,6 +67,4 @@ def get(
 
     print(f"{name} is ready: {download(name)}")
     if name is Download.SMALL_EN_US:
-        print(
-            f"Play with it by adding --model {name}; wittyvoice calibrate compares the models on your voice."
-        )
+        print(f"Play with it by adding --model {name}.")

@@ -31,6 +31,10 @@ EventsOption = Annotated[
 
 def start(context: typer.Context, text: TextOption = False) -> None:
     """A voice-driven reflex trainer for Witty Pong. With no command, it opens the window."""
+    if context.invoked_subcommand != "call":  # which uses nothing that is stored
+        from wittyvoice.application.upkeep import put_in_order
+
+        put_in_order()
     if not context.invoked_subcommand:
         _play(None, text, Flags())
     elif text:

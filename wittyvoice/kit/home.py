@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -58,7 +59,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))  # write through a link instead of replacing it
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
+        draft = target.with_name(_drafts_of(target).replace("*", os.urandom(8).hex()))
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # there may be no old file, or no permissions on this disk
@@ -75,6 +76,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror
         )
         raise FileError(f"cannot write {path}: {reason}") from error
+
+
+def remove_drafts(path: Path) -> None:
+    """Deletes what killed writes of this file left beside it. A write of it that is under way then fails."""
+    target = Path(os.path.realpath(path))
+    with suppress(OSError):
+        for draft in target.parent.glob(_drafts_of(target)):
+            draft.unlink()
+
+
+def _drafts_of(target: Path) -> str:
+    return DRAFTS.replace("*", f"{zlib.crc32(os.fsencode(target.name)):08x}-*")
 
 
 def _replace(draft: Path, target: Path) -> None:

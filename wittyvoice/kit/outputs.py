@@ -9,7 +9,7 @@ from pathlib import Path
 from wittyvoice.kit import home
 
 # By name, since WITTYVOICE_HOME may be a folder that also holds files of the player's own.
-_IN_DATA_DIR = ("history.db", "settings.toml", "calibration", "pingi")
+_IN_DATA_DIR = ("history.db", "settings.toml", "renaming", "calibration", "pingi")
 _IN_CACHE_DIR = ("small-en-us", "whisper-tiny-encoder.safetensors")
 _BESIDE_A_DATABASE = ("", "-wal", "-shm", "-journal")
 _DATABASE_START = b"SQLite format 3\0"
@@ -27,6 +27,7 @@ def write_output(out: Path | None, pieces: Iterable[str | bytes], *, force: bool
         raise home.FileError(f"{out} is a backup or another database; choose another file, or add --force")
     if os.path.isdir(out):  # noqa: PTH112 (never raises)
         raise home.FileError(f"{out} is a folder; give a file name")
+    home.remove_drafts(out)
     home.write_atomically(out, encoded)
     return out if out.is_file() else None
 

@@ -3,67 +3,45 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from wittyvoice.hearing.adaptation import Adaptation
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.voiceprint import cache, files, store
-from wittyvoice.voiceprint.fitting import FEWEST_TAKES, MOST_TAKES, Fit, are_enough, best_fit
+from wittyvoice.voiceprint.fitting import FEWEST_TAKES, MOST_TAKES, are_enough, best_fit
 from wittyvoice.voiceprint.takes import CalibrationError, HeardTake, Source, Take, missing_sounds
 from wittyvoice.voiceprint.tally import Tally
 
 
 @dataclass(frozen=True)
-class ModelTrial:
-    """One Vosk model on the words of a calibration."""
-
-    model: Path | None  # None for the built-in one
-    current: Tally  # with the fit in use until now
-    fit: Fit
-
-
-@dataclass(frozen=True)
 class CalibrationResult:
-    trials: list[ModelTrial]  # the model in use comes first
-    chosen: ModelTrial
-    kept: bool
+    before: Tally  # with the fit in use until now
+    fitted: Tally  # with the new fit, on words that were left out of it
 
     @property
-    def before(self) -> Tally:
-        return self.trials[0].current
+    def kept(self) -> bool:
+        return self.fitted.beats(self.before)
 
     @property
     def after(self) -> Tally:
-        return self.chosen.fit.tally if self.kept else self.before
+        return self.fitted if self.kept else self.before
 
 
-def calibrate(
-    recognisers: Sequence[Recogniser], takes: Sequence[Take], profile: str | None
-) -> CalibrationResult:
-    """Try each recogniser, the one in use first, and save the takes if the best of them is a gain."""
+def calibrate(recogniser: Recogniser, takes: Sequence[Take], profile: str | None) -> CalibrationResult:
+    """Saves the takes and adapts the recogniser, if their fit is a gain."""
     if not FEWEST_TAKES <= len(takes) <= MOST_TAKES:
         raise CalibrationError(
             f"calibration takes {FEWEST_TAKES} to {MOST_TAKES} calls, and got {len(takes)}"
         )
     if missing := missing_sounds(take.words for take in takes):
         raise CalibrationError(f"calibration needs calls with {' and '.join(missing)} too; add some")
-    trials = []
-    for recogniser in recognisers:
-        heard = [HeardTake.of(take, recogniser) for take in takes]
-        trials.append(
-            ModelTrial(recogniser.vosk_folder, Tally.of(heard, recogniser.adaptation), best_fit(heard))
-        )
-    chosen = trials[0]
-    for trial in trials[1:]:
-        if trial.fit.tally.beats(chosen.fit.tally):
-            chosen = trial
-    kept = chosen.fit.tally.beats(trials[0].current)
-    if kept:
+    heard = [HeardTake.of(take, recogniser) for take in takes]
+    fit = best_fit(heard)
+    result = CalibrationResult(Tally.of(heard, recogniser.adaptation), fit.tally)
+    if result.kept:
         store.save_takes(profile, takes)
-        for recogniser, trial in zip(recognisers, trials, strict=True):
-            recogniser.adaptation = trial.fit.adaptation
-            cache.save_fit(profile, cache.fit_key(recogniser, takes), recogniser.adaptation)
-    return CalibrationResult(trials, chosen, kept)
+        recogniser.adaptation = fit.adaptation
+        cache.save_fit(profile, cache.fit_key(recogniser, takes), fit.adaptation)
+    return result
 
 
 def apply_saved(recogniser: Recogniser, profile: str | None) -> None:

@@ -44,7 +44,7 @@ class Learner:
 
     def learn(self, takes: Sequence[Take], profile: str | None, in_use: Recogniser | None) -> Future[None]:
         """Returns at once. The future fails with a WittyError if the takes cannot be saved."""
-        return self._worker.submit(self._learn, takes, profile, in_use, load_consent(profile))
+        return self._worker.submit(self._learn, takes, profile, in_use)
 
     def close(self) -> None:
         """Waits for the takes to be saved, but not for their fit: the next one includes them."""
@@ -52,11 +52,9 @@ class Learner:
         self._free.set()
         self._worker.shutdown()
 
-    def _learn(
-        self, takes: Sequence[Take], profile: str | None, in_use: Recogniser | None, consent: bool | None
-    ) -> None:
+    def _learn(self, takes: Sequence[Take], profile: str | None, in_use: Recogniser | None) -> None:
         self._free.wait()
-        if consent and not load_consent(profile):
+        if not load_consent(profile):
             return  # it was taken back, or the voice forgotten, while these waited
         store.add_learnt(profile, takes)
         if in_use:

@@ -73,17 +73,12 @@ def can_undo(profile: str | None) -> bool:
     return file_of(profile, "previous").is_file()
 
 
-def note_model_before(profile: str | None, model: str) -> None:
-    """Let `undo` know the model setting that the last calibration replaced."""
-    home.write_atomically(file_of(profile, "model"), model)
-
-
 def undo(profile: str | None) -> str | None:
     """Go back to before the last calibration. Returns the model setting to go back to, if it changed one."""
     if not can_undo(profile):
         raise CalibrationError("there is no calibration to undo")
     file_of(profile, "previous").replace(file_of(profile, "words"))
-    noted = file_of(profile, "model")
+    noted = file_of(profile, "model")  # stored by releases up to 1.1, whose calibration chose a model
     model = home.read_text(noted) if noted.is_file() else None
     noted.unlink(missing_ok=True)
     return model

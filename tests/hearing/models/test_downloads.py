@@ -6,7 +6,6 @@ import sys
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -85,17 +84,8 @@ def hub(server, monkeypatch):
     monkeypatch.setattr(downloads, "_ENCODER", range(start, len(WHOLE_FILE)))
     ours = downloads._encoder_header(WHOLE_FILE[8 : index.stop]) + WHOLE_FILE[start:]
     monkeypatch.setattr(downloads, "_ENCODER_SHA256", hashlib.sha256(ours).hexdigest())
-    monkeypatch.setattr(downloads, "_WHOLE_FILE_SHA256", hashlib.sha256(WHOLE_FILE).hexdigest())
     server.body = WHOLE_FILE
     return server
-
-
-def released_copy(content, revision=downloads.VERIFIER_REVISION):
-    """The whole file, where version 1.0 had the hub's client put it."""
-    folder = Path(constants.HF_HUB_CACHE, "models--openai--whisper-tiny")
-    home.write_atomically(folder / "refs/main", revision)
-    home.write_atomically(folder / "snapshots" / revision / "model.safetensors", content)
-    return folder / "snapshots" / revision / "model.safetensors"
 
 
 def assert_holds_the_encoder(weights):
@@ -176,22 +166,6 @@ def test_a_damaged_verifier_is_mended(hub):
     for damaged in (weights.read_bytes()[::-1], b"cut off"):
         weights.write_bytes(damaged)
         assert_holds_the_encoder(downloads.get_verifier())
-
-
-@pytest.mark.parametrize("revision", [downloads.VERIFIER_REVISION, "1" * 40])
-def test_the_copy_of_the_released_version_is_used_and_saves_the_download(hub, revision):
-    whole = released_copy(WHOLE_FILE, revision)
-    assert downloads.verifier_weights() == whole
-    assert_holds_the_encoder(whole)
-    assert_holds_the_encoder(downloads.get_verifier())
-    assert hub.sent == [] and whole.exists()
-
-
-@pytest.mark.parametrize("damaged", [WHOLE_FILE[:-1] + b"!", WHOLE_FILE[:-9]], ids=["changed", "cut off"])
-def test_a_damaged_copy_of_the_released_version_gives_way_to_a_download(hub, damaged):
-    released_copy(damaged)
-    downloads.get_verifier()
-    assert_holds_the_encoder(downloads.verifier_weights())
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,7 @@ import stat
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from wittyvoice.errors import WittyError
@@ -29,9 +27,6 @@ _INDEX = range(8, 19_112)
 _ENCODER = range(118_228_136, 151_061_672)
 _ENCODER_SHA256 = "f6012103ad955b96b5fba92a624e7d4352874c6d8790a77e11911b2bb7f78beb"  # of our file
 VERIFIER_BYTES = len(_ENCODER)
-
-# Version 1.0 downloaded the whole file, into the Hugging Face cache.
-_WHOLE_FILE_SHA256 = "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"
 
 
 @dataclass(frozen=True)
@@ -59,24 +54,22 @@ class DownloadError(WittyError):
 
 def verifier_weights() -> Path | None:
     """A safetensors file that holds Whisper-tiny's encoder, if there is one. Never uses the network."""
-    return _encoder_path() if os.path.isfile(_encoder_path()) else _whole_file()  # noqa: PTH113 (never raises)
+    return _encoder_path() if os.path.isfile(_encoder_path()) else None  # noqa: PTH113 (never raises)
 
 
 def verifier_is_intact(weights: Path) -> bool:
     with weights.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() in (_ENCODER_SHA256, _WHOLE_FILE_SHA256)
+        return hashlib.file_digest(file, "sha256").hexdigest() == _ENCODER_SHA256
 
 
 def get_verifier(progress: Progress = lambda done, total: None) -> Path:
-    """Puts the encoder in our cache, unless a sound copy is there. A whole file at hand is used first."""
+    """Puts the encoder in our cache, unless a sound copy is there."""
     target = _encoder_path()
     try:
         if target.is_file() and verifier_is_intact(target):
             return target
-        whole = _whole_file()
-        read = partial(_read_part, whole) if whole and verifier_is_intact(whole) else _download_part
-        header = _encoder_header(b"".join(read(_INDEX)))
-        content = _checked(read(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)
+        header = _encoder_header(b"".join(_download_part(_INDEX)))
+        content = _checked(_download_part(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)
         home.write_atomically(target, content)
     except (OSError, home.FileError, DownloadError) as error:
         raise DownloadError(f"cannot download the verifier from huggingface.co: {_reason(error)}") from error
@@ -85,21 +78,6 @@ def get_verifier(progress: Progress = lambda done, total: None) -> Path:
 
 def _encoder_path() -> Path:
     return home.cache_dir() / "whisper-tiny-encoder.safetensors"
-
-
-def _whole_file() -> Path | None:
-    from huggingface_hub import constants
-
-    if not os.path.isdir(constants.HF_HUB_CACHE):  # noqa: PTH112 (never raises)
-        return None  # and so the start is spared the slow import below
-    from huggingface_hub import try_to_load_from_cache
-
-    with suppress(OSError):
-        for revision in (VERIFIER_REVISION, "main"):
-            found = try_to_load_from_cache(VERIFIER_REPOSITORY, VERIFIER_FILE, revision=revision)
-            if isinstance(found, str) and Path(found).stat().st_size == _ENCODER.stop:
-                return Path(found)
-    return None
 
 
 def _encoder_header(index: bytes) -> bytes:
@@ -116,12 +94,6 @@ def _encoder_header(index: bytes) -> bytes:
     text = json.dumps(tensors).encode("ascii")
     text += b" " * (-len(text) % 8)  # so that the numbers after it are aligned
     return len(text).to_bytes(8, "little") + text
-
-
-def _read_part(path: Path, part: range) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        file.seek(part.start)
-        yield file.read(len(part))
 
 
 def _download_part(part: range) -> Iterator[bytes]:

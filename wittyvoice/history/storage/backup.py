@@ -19,6 +19,7 @@ class Backup:
 
 def write_backup(path: Path) -> Backup:
     """Of every profile, as it is at one instant even while a game is saving. It needs no file beside it."""
+    home.remove_drafts(path)
     with ExitStack() as replaced, database.reading() as connection:
         counts = connection.execute("SELECT count(DISTINCT round_id), count(*) FROM turns").fetchone()
         draft = replaced.enter_context(home.replacing(path))  # which waits for the disk after the reading

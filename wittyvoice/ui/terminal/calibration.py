@@ -11,7 +11,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.hearing.live import LiveListener
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
 from wittyvoice.ui.terminal.table import meter
-from wittyvoice.ui.wording.calibration import INTRODUCTION, model_counts, what_changed
+from wittyvoice.ui.wording.calibration import INTRODUCTION, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.takes import CalibrationError, Take
@@ -65,10 +65,6 @@ def show_result(result: CalibrationResult) -> None:
             cells.append(Text(str(count), style) if count else Text("·", "dim"))
         table.add_row(said, *cells)
     console.print(table)
-    if len(result.trials) > 1:
-        for trial in result.trials:
-            chosen = "  (now in use)" if result.kept and trial is result.chosen else ""
-            console.print(Text(model_counts(trial) + chosen))
     console.print(Text("Kept. " * result.kept + what_changed(result)))
     if result.kept:
         console.print("To go back: wittyvoice calibrate --undo", style="dim")

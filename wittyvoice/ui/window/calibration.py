@@ -22,7 +22,7 @@ from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_mess
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.scene import METER_S, Scene
-from wittyvoice.ui.wording.calibration import INTRODUCTION, model_counts, what_changed
+from wittyvoice.ui.wording.calibration import INTRODUCTION, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint import store as calibration_store
 from wittyvoice.voiceprint.adapting import CalibrationResult
@@ -133,10 +133,9 @@ class Fitted(_CalibrationScene):
         gorilla(canvas, (room.centerx, 222), 150, 0, Mood.HAPPY if pleased else Mood.CALM, person=True)
         title = "Calibrated" if result.kept else "No change"
         canvas.heading(title, (room.centerx, 336), 36, theme.TEXT)
-        lines = [what_changed(result)]
-        if len(result.trials) > 1:
-            lines += [f"{model_counts(trial)}." for trial in result.trials]
-        canvas.paragraph("\n".join(lines), (room.left, 372, room.width, 220), 21, theme.MUTED, align="centre")
+        canvas.paragraph(
+            what_changed(result), (room.left, 372, room.width, 220), 21, theme.MUTED, align="centre"
+        )
         _draw_confusions(canvas, parts.panel(canvas, (470, 120, 740, 490)), result.after)
         self.ui.button(canvas, "Done", (1010, 632, 200, 52), self.back, main=True)
         if result.kept:

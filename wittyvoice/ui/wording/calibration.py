@@ -1,6 +1,6 @@
 """What the views say about calibration and learning."""
 
-from wittyvoice.voiceprint.adapting import CalibrationResult, ModelTrial
+from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.tally import Tally
 
 INTRODUCTION = (
@@ -17,10 +17,6 @@ def counts(tally: Tally) -> str:
     return f"{tally.right} right, {tally.void} void, {tally.wrong} wrong"
 
 
-def model_counts(trial: ModelTrial) -> str:
-    return f"{trial.model.name if trial.model else 'Built-in model'}: {counts(trial.fit.tally)}"
-
-
 def what_changed(result: CalibrationResult) -> str:
     before, after = counts(result.before), counts(result.after)
     if result.kept and before == after:
@@ -29,6 +25,4 @@ def what_changed(result: CalibrationResult) -> str:
         return f"Before: {before}. Now, on words left out of the fit: {after}."
     if result.before.right == result.before.total:
         return f"All {result.before.right} calls were understood already, so nothing was changed."
-    return (
-        f"Nothing was changed: {before} as things are, and {counts(result.chosen.fit.tally)} with a new fit."
-    )
+    return f"Nothing was changed: {before} as things are, and {counts(result.fitted)} with a new fit."
