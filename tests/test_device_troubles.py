@@ -29,7 +29,7 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, Notice, Topic
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Display
+from wittyvoice.play.records import Display, Unranked
 from wittyvoice.rules.calls import call_for
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.notices import notice_text
@@ -152,6 +152,28 @@ def test_a_muted_microphone_voids_the_card_until_it_is_unmuted(room, start):
     player.is_timed_rightly()
     assert "Unmute" in notice_text(player.notices[0])
     player.finishes_without_a_record()
+
+
+def test_a_mute_switch_that_leaves_some_hiss(room, start):
+    room.microphone.noise_db = -45
+    player = start()
+    player.is_timed_rightly()
+    room.microphone.noise_db = -70
+    player.is_excused(Void.NO_SIGNAL, Void.LOST_AUDIO)
+    player.is_excused(Void.NO_SIGNAL)
+    assert player.drill.warning.topic is Topic.NO_SIGNAL
+
+
+def test_the_sound_server_moves_to_another_microphone(room, start):
+    player = start()
+    player.is_timed_rightly()
+    room.pactl("load-module", "module-null-source", "source_name=laptop", "description=Laptop")
+    room.pactl("set-default-source", "laptop")
+    while player.wait_for(Notice).topic is not Topic.NEW_MICROPHONE:
+        pass
+    player.drill.stop()
+    assert Unranked.MICROPHONE_CHANGED in player.wait_for(Finished).summary.unranked
+    assert player.drill.listener.device_name == "Laptop"
 
 
 def test_a_noise_gate_that_gives_zeros_between_words_still_plays(room, start):

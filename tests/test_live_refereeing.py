@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
+import soundfile
 
-from tests.hearing.speaking import faster, recording
+from tests.hearing.speaking import built_in, faster, recording
 from tests.test_device_troubles import start  # noqa: F401 (a fixture)
+from wittyvoice.application.judging import judge_file
 from wittyvoice.audio.samples import RATE_HZ
-from wittyvoice.play.events import CardDealt, Judged
+from wittyvoice.play.events import CardDealt, Judged, TakenBack
 from wittyvoice.play.records import Mode
 from wittyvoice.rules.calls import call_for
 from wittyvoice.rules.verdicts import Void
@@ -61,6 +63,22 @@ def test_a_slow_double_is_void_once_and_then_waited_for(start):  # noqa: F811
     player = start(mode=Mode.PRACTICE, focus="doubles")
     rulings = [turn(player, lambda call: (call.words[0], 0.4, call.words[1]))[0] for _ in range(2)]
     assert [(each.void, each.correct) for each in rulings] == [(Void.SLOW_DOUBLE, False), (None, True)]
+
+
+def test_a_late_second_half_takes_a_right_verdict_back(start):  # noqa: F811
+    player = start(mode=Mode.REFLEX)
+    ruling, _ = turn(player, lambda _: ("ping", 0.55, "pong"))
+    assert ruling.correct
+    assert isinstance(player.wait_for(TakenBack | CardDealt), TakenBack)
+    assert (player.drill.turns[-1].ruling.void, player.drill.correct) == (Void.SLOW_DOUBLE, 0)
+
+
+@pytest.mark.parametrize("said", [("ping",), ("kong",), ("uh", 0.1, "ping")])
+def test_judge_gives_the_verdict_and_the_time_of_a_live_round(start, tmp_path, said):  # noqa: F811
+    played, began_s = turn(start(mode=Mode.REFLEX), lambda _: said)
+    soundfile.write(tmp_path / "turn.wav", recording(began_s, *said, 1.0, noise_db=-66), RATE_HZ)
+    judged = judge_file(tmp_path / "turn.wav", built_in(), "ping", "competition")
+    assert (played.verdict, played.reaction_ms) == (judged.verdict, pytest.approx(judged.reaction_ms, abs=30))
 
 
 def test_a_hiss_until_the_answer_is_known_gains_no_time(player):
