@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from statistics import median
 
 import numpy as np
 
@@ -23,6 +22,7 @@ REFLEX_S, THINKING_S = 0.25, 0.55  # the medians
 SLIPS = 0.05
 SAVED_SHARE = 0.5  # of the thinking, by leaving a part of the call undecided
 TOLERANCE = 0.02  # of a score, for the onset's own error
+_MOST_VOIDS = 30  # after which a round is given up, as no score of it would stand
 _CONSONANT = slice(160, 800)  # of a clip: after the burst, and before the vowel
 
 
@@ -125,7 +125,7 @@ def play(player: Player, options: DrillOptions, recogniser: Recogniser) -> Round
                 room.say(player(mind))
         if isinstance(event, Finished):
             return event.summary
-        if sum(bool(turn.ruling.void) for turn in game.turns) > 30:  # it can no longer be ranked
+        if sum(bool(turn.ruling.void) for turn in game.turns) > _MOST_VOIDS:
             game.stop()
     return next(event for event in game.tick() if isinstance(event, Finished)).summary
 
@@ -136,13 +136,11 @@ def standing_score(summary: RoundSummary) -> float | None:
     return summary.score if stands else None
 
 
-def usual_score(player: Player, mode: Mode, rounds: int, recogniser: Recogniser) -> float | None:
-    """The median of the rounds that stand."""
-    scores = [
-        standing_score(play(player, DrillOptions(mode, seed=n), recogniser)) for n in range(1, rounds + 1)
-    ]
-    standing = [score for score in scores if score is not None]
-    return median(standing) if standing else None
+def record(player: Player, mode: Mode, rounds: int, recogniser: Recogniser) -> float | None:
+    """The best score that stands after so many rounds."""
+    played = [play(player, DrillOptions(mode, seed=seed), recogniser) for seed in range(1, rounds + 1)]
+    best = max if played[0].info.scoring is Scoring.RIGHT_ANSWERS else min
+    return best((score for score in map(standing_score, played) if score is not None), default=None)
 
 
 def beats(score: float | None, honest_score: float | None, scoring: Scoring) -> bool:
@@ -159,7 +157,7 @@ def print_scores(recogniser: Recogniser, rounds: int) -> list[str]:
     print(f"| Mode | Honest | {' | '.join(CHEATS)} |\n|---|---|{'---|' * len(CHEATS)}")
     for mode in SOLO_MODES:
         scoring = preset_for(DrillOptions(mode)).scoring
-        scores = [usual_score(player, mode, rounds, recogniser) for player in (honest, *CHEATS.values())]
+        scores = [record(player, mode, rounds, recogniser) for player in (honest, *CHEATS.values())]
         unit = "" if scoring is Scoring.RIGHT_ANSWERS else " ms"
         cells = ["none" if score is None else f"{score:.0f}{unit}" for score in scores]
         print(f"| {mode.title()} | {' | '.join(cells)} |", flush=True)

@@ -103,7 +103,7 @@ def main() -> None:
     add_model_options(parser)
     add = parser.add_argument
     add("--every", type=int, default=1, metavar="N", help="only one recording in N; 0 skips the real voices")
-    add("--rounds", type=int, default=3, help="for each mode and simulated player; 0 skips the cheats")
+    add("--rounds", type=int, default=10, help="for each mode and simulated player; 0 skips the cheats")
     given, paid = parser.parse_args(), []
     with threadpool_limits(1):
         for name, recogniser in recognisers_for(given).items():
