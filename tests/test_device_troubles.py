@@ -17,7 +17,7 @@ import numpy as np
 import pytest
 
 from scripts.live_drill import LiveDrill, right_answer
-from tests.hearing.speaking import music
+from tests.support.speaking import music
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.listening import listening

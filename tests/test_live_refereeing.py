@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.hearing.speaking import built_in, faster, recording
+from tests.support.speaking import built_in, faster, recording
 from tests.test_device_troubles import start  # noqa: F401 (a fixture)
 from wittyvoice.application.judging import judge_file
 from wittyvoice.audio.samples import RATE_HZ

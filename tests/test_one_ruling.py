@@ -8,7 +8,7 @@ import soundfile
 
 from scripts.benchmarks import cheats, rounds
 from scripts.benchmarks.fake_clock import FakeClockRoom, hiss
-from tests.hearing.speaking import built_in, recording
+from tests.support.speaking import built_in, recording
 from wittyvoice.application.judging import judge_file
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.hearing.speaking import built_in, recording, whispered
-from tests.play.stage import Stage
+from tests.support.speaking import built_in, recording, whispered
+from tests.support.stage import Stage
 from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, takes_in
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.pauses import remembered_wait

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.hearing.speaking import faster, recording
+from tests.support.speaking import faster, recording
 from wittyvoice.application.calibrating import takes_in
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.kept_voice import export_voice, forget_voice, stop_learning

@@ -7,8 +7,8 @@ from itertools import count
 import numpy as np
 import pytest
 
-from tests.hearing.speaking import faster, recording, whispered
-from tests.play.stage import Stage
+from tests.support.speaking import faster, recording, whispered
+from tests.support.stage import Stage
 from wittyvoice.application.calibrating import fit_and_adopt, undo_calibration
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.learning import Learning, consent_of, record_consent

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.hearing.speaking import built_in
-from tests.play.stage import Stage
+from tests.support.speaking import built_in
+from tests.support.stage import Stage
 from wittyvoice.application.microphone_check import (
     CLIPPING,
     MUTED,

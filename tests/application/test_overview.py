@@ -1,8 +1,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from tests.history.rounds import START, info, play, record, summary
 from tests.history.test_store import install
+from tests.support.rounds import START, info, play, record, summary
 from wittyvoice.application.overview import Reason, best_round, overview
 from wittyvoice.history.analysis.best_round import Standing
 from wittyvoice.history.analysis.rank import Rank

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tests.hearing.speaking import built_in
+from tests.support.speaking import built_in
 from wittyvoice.audio import devices, microphone, portaudio
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.audio.microphone import Microphone

@@ -1,6 +1,6 @@
 import time
 
-from tests.hearing.speaking import built_in
+from tests.support.speaking import built_in
 from wittyvoice.audio.source import real_source
 from wittyvoice.hearing.live import LiveListener
 

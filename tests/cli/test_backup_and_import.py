@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from tests.cli.test_history import wittyvoice
-from tests.history.rounds import play, stored, summary
 from tests.history.test_store import SAMPLES, foreign, install, newer, sample
+from tests.support.rounds import play, stored, summary
 from wittyvoice.errors import WittyError
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage.database import history_path

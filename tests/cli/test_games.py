@@ -10,7 +10,7 @@ from itertools import pairwise
 import pytest
 from typer.testing import CliRunner
 
-from tests.processes import running
+from tests.support.processes import running
 from wittyvoice.cli.main import app
 from wittyvoice.errors import WittyError
 from wittyvoice.play.keys import WORD_KEYS

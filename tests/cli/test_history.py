@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from tests.history.rounds import play, stored
+from tests.support.rounds import play, stored
 from wittyvoice.cli.main import app
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import history_path

@@ -8,7 +8,7 @@ import soundfile
 import soxr
 
 import wittyvoice
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 
 
 def judge(*arguments):

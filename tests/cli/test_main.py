@@ -5,7 +5,7 @@ import sys
 import pytest
 import typer
 
-from tests.processes import running
+from tests.support.processes import running
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.running import run
 

@@ -5,7 +5,7 @@ import pytest
 import soundfile
 import soxr
 
-from tests.hearing.speaking import built_in, key_click, recording
+from tests.support.speaking import built_in, key_click, recording
 from wittyvoice.audio.channels import ChannelChooser
 from wittyvoice.audio.files import read_audio
 from wittyvoice.audio.microphone import Block

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.hearing.speaking import built_in, faster, key_click, music, recording, whispered
+from tests.support.speaking import built_in, faster, key_click, music, recording, whispered
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.attribution import FAINTER_DB

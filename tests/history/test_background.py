@@ -2,8 +2,8 @@ import sqlite3
 import time
 from contextlib import closing
 
-from tests.history.rounds import stored
-from tests.play.stage import Stage
+from tests.support.rounds import stored
+from tests.support.stage import Stage
 from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.play.events import Finished, Notice, Topic

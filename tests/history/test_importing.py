@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from scripts import simulated_player
-from tests.history.rounds import play, stored, summary
 from tests.history.test_store import ROOT, SAMPLES, foreign, install, newer, run_sql, sample
+from tests.support.rounds import play, stored, summary
 from wittyvoice.application.profiles import delete_profile, rename_profile
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.round_list import set_excluded

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.history.rounds import info, play, stored, summary, turns
+from tests.support.rounds import info, play, stored, summary, turns
 from wittyvoice.application.profiles import delete_profile
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.analysis.review import review_round
@@ -45,7 +45,7 @@ def run_sql(statement):
 
 
 def writer(profile, turns):
-    command = [sys.executable, "-m", "tests.history.writer", profile, str(turns)]
+    command = [sys.executable, "-m", "tests.support.second_copy", profile, str(turns)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE)
 
 
@@ -197,7 +197,7 @@ def test_a_disk_that_really_fills(scratch_home, filled):
         or subprocess.run([*on_small_disk, "true"], capture_output=True).returncode
     ):
         pytest.skip("this system cannot give a process a small disk of its own")
-    command = [*on_small_disk, sys.executable, "-m", "tests.history.full_disk", filled]
+    command = [*on_small_disk, sys.executable, "-m", "tests.support.full_disk", filled]
     seen = json.loads(subprocess.check_output(command, cwd=ROOT))
     assert ["free some space" in warning for warning in seen["warnings"]] == [True]
     assert seen["kept on the full disk"] == 10

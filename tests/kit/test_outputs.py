@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.history.rounds import play, stored
+from tests.support.rounds import play, stored
 from wittyvoice.hearing.models.downloads import STOCK_MODEL
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.kit import home

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.stage import Stage
+from tests.support.stage import Stage
 
 
 @pytest.fixture

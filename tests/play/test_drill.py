@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.play.stage import Notebook, Stage
+from tests.support.stage import Notebook, Stage
 from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Topic
 from wittyvoice.play.records import BestKind, Input, Mode, NewBest, Unranked, Variant

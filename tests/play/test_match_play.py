@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.play.stage import Notebook, Stage
+from tests.support.stage import Notebook, Stage
 from wittyvoice.application.spectating import auto_match
 from wittyvoice.hearing.listener import Cause, Loss
 from wittyvoice.play.events import CardDealt, Finished, Judged, OpponentActed, Settled, StackWanted

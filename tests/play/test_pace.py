@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from scripts.benchmarks import rally
-from tests.play.stage import Notebook
+from tests.support.stage import Notebook
 from wittyvoice.play.events import CardDealt, Finished, Judged, Settled
 from wittyvoice.play.options import Level
 from wittyvoice.play.records import Mode

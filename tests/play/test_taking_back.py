@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.play.stage import Notebook
-from tests.play.test_match_play import first_card
+from tests.support.stage import Notebook, first_card
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, Settled, TakenBack
 from wittyvoice.play.events_file import EventsFile

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.hearing.speaking import built_in, faster
+from tests.support.speaking import built_in, faster
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.stream import Hearing

@@ -15,7 +15,7 @@ from scripts.training.labels import tokens_of
 from scripts.training.phones import is_call_word
 from scripts.training.shelves import shelf_of
 from scripts.training.suppression import through_rnnoise
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 from wittyvoice.audio.samples import RATE_HZ
 
 

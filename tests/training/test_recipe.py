@@ -10,7 +10,7 @@ import soundfile
 import soxr
 
 from scripts.training.corpus import is_held_out
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.recogniser import Recogniser
 

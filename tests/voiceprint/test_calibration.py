@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.hearing.speaking import faster, recording
+from tests.support.speaking import faster, recording
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.rules.calls import Call

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.hearing.speaking import built_in, faster, recording
+from tests.support.speaking import built_in, faster, recording
 from wittyvoice.hearing.adaptation import Adaptation, MixWeights
 from wittyvoice.hearing.certainty import decide
 from wittyvoice.hearing.recogniser import Recogniser

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 from wittyvoice.hearing.certainty import OUTSIDE_FLOOR
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.models.bundled import ModelError

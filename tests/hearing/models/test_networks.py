@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.hearing.seeded_networks import PYTORCH_OUTPUTS, SHAPES, encoder_tuning, frames_for, weights_for
-from tests.hearing.speaking import recording
+from tests.support.seeded_networks import PYTORCH_OUTPUTS, SHAPES, encoder_tuning, frames_for, weights_for
+from tests.support.speaking import recording
 from wittyvoice.hearing.models.tdnn import Tdnn
 from wittyvoice.hearing.models.whisper import WhisperEncoder
 

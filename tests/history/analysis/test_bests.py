@@ -1,6 +1,6 @@
 import pytest
 
-from tests.history.rounds import info, play, stored, summary, turns
+from tests.support.rounds import info, play, stored, summary, turns
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.recorder import HistoryRecorder

@@ -4,7 +4,7 @@ import pytest
 
 from scripts.benchmarks.coach import CASES, Case, looks, rates
 from scripts.simulated_player import Player, when
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.history.analysis.coach import Measure
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.statistics import load_statistics

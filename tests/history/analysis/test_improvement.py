@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scripts.benchmarks.improvement import directions
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.history.analysis.improvement import Direction
 from wittyvoice.history.analysis.measures import difference_margin
 from wittyvoice.history.analysis.statistics import load_statistics

@@ -6,7 +6,7 @@ import pytest
 
 from scripts import simulated_player
 from scripts.simulated_player import Player, when
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.storage.database import writing
 from wittyvoice.play.options import DrillOptions

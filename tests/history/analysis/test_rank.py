@@ -1,6 +1,6 @@
 import pytest
 
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.history.analysis.rank import LADDER, Rank
 from wittyvoice.history.analysis.statistics import Scope, load_statistics
 from wittyvoice.play import gorillas

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scripts import simulated_player
-from tests.history.rounds import play, record, summary
+from tests.support.rounds import play, record, summary
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.practice import practice_weights

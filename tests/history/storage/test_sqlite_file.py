@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.history.rounds import play, stored
 from tests.history.test_store import SAMPLES, install, run_sql, writer
+from tests.support.rounds import play, stored
 from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import history_path

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from tests.history.analysis.test_improvement import rounds
+from tests.support.rounds import rounds
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.ui.report import charts
 

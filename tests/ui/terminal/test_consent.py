@@ -3,7 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.play.stage import Stage
+from tests.support.stage import Stage
 from tests.ui.terminal.test_console import Typist, terminal_with
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games

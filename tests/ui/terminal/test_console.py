@@ -3,7 +3,7 @@ import io
 import pytest
 from rich.console import Console
 
-from tests.play.stage import Notebook, Stage
+from tests.support.stage import Notebook, Stage
 from wittyvoice.application.results import result_of
 from wittyvoice.kit.keys import ENTER, ESCAPE
 from wittyvoice.play.events import CardDealt, Finished, Glimpsed, TakenBack

@@ -3,7 +3,7 @@ import subprocess
 import sys
 import time
 
-from tests.processes import running
+from tests.support.processes import running
 from wittyvoice.application.calibrating import PROMPTS
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.voiceprint import store as calibration_store

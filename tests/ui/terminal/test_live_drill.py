@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.rules.calls import call
 

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from tests.ui.window.player import Player
+from tests.support.window import Player
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window import app, audio

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from scripts.live_drill import LiveDrill, right_answer
-from tests.play.stage import Stage
+from tests.support.stage import Stage
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.history.storage.database import reading
 from wittyvoice.play.events import CardDealt, Settled

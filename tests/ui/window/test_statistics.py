@@ -3,7 +3,7 @@ from random import Random
 
 from scripts import simulated_player
 from scripts.make_five_weeks import keep_five_weeks
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.play.options import DrillOptions

@@ -3,7 +3,7 @@
 import pytest
 
 from scripts.make_five_weeks import keep_five_weeks
-from tests.history.rounds import play
+from tests.support.rounds import play
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.records import Display, Mode

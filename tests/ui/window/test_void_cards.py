@@ -1,7 +1,7 @@
 import pytest
 
-from tests.hearing.speaking import built_in, recording
-from tests.ui.window.test_drill_scene import CALLS_ONLY, listen_to_speaker
+from tests.support.speaking import built_in, recording
+from tests.support.window import CALLS_ONLY, listen_to_speaker
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Mode

@@ -1,5 +1,4 @@
-from tests.history.analysis.test_improvement import rounds
-from tests.history.rounds import play
+from tests.support.rounds import play, rounds
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.records import Mode
 from wittyvoice.ui.wording import history_progress as words

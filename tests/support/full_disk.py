@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from tests.history.rounds import info, stored, turns
+from tests.support.rounds import info, stored, turns
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.kit import home
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.play.stage import TICK_S, Stage
+from tests.support.stage import TICK_S, Stage
 from wittyvoice.application.flags import Flags
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip

@@ -4,7 +4,7 @@ import sys
 import time
 from dataclasses import replace
 
-from tests.history.rounds import info, turns
+from tests.support.rounds import info, turns
 from wittyvoice.history.recorder import HistoryRecorder
 
 if __name__ == "__main__":

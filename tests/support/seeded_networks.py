@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.hearing.speaking import recording
+from tests.support.speaking import recording
 from wittyvoice.hearing.models import acoustic, verifier, voice
 from wittyvoice.hearing.models.downloads import get_verifier
 from wittyvoice.hearing.models.spectra import whisper_mel
