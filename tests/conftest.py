@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, settings
 
 from scripts.virtual_room import VirtualRoom, why_no_room
 from scripts.virtual_screen import VirtualScreen, why_no_screen
+from tests.support.environment import require, set_variables
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.hearing.models import downloads
 from wittyvoice.history.storage import database
@@ -32,15 +33,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def require(missing):
-    """Skips for the reason given, except in CI, where nothing may go untested."""
-    if missing:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(missing)
-
-
-def set_variables(monkeypatch, variables):
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"room", "screen"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.real_time)
 
 
 def rescan_sound_devices():

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from tests.history.test_store import install
+from tests.support.history_files import install
 from tests.support.rounds import START, info, play, record, summary
 from wittyvoice.application.overview import Reason, best_round, overview
 from wittyvoice.history.analysis.best_round import Standing

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_history import wittyvoice
+from tests.support.commands import wittyvoice
 from wittyvoice.kit import home
 from wittyvoice.settings import load_settings, settings_path
 from wittyvoice.voiceprint.consent import load_consent, save_consent

@@ -1,10 +1,8 @@
 import contextlib
-import io
 import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
-from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -13,32 +11,9 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.recordings import RECORDERS, piped_mp3, write
 from wittyvoice.audio.ffmpeg import MAX_LENGTH_S
 from wittyvoice.audio.files import AudioFileError, decode, read_audio
-
-# The container and codec of what phones, browsers and Windows record.
-RECORDERS = {
-    "M4A": ("ipod", "aac"),
-    "lossless M4A": ("ipod", "alac"),
-    "AAC": ("adts", "aac"),
-    "WebM": ("webm", "libopus"),
-    "Opus": ("ogg", "libopus"),
-    "WMA": ("asf", "wmav2"),
-}
-
-
-def write(path, samples, rate_hz, kind, piped=False):
-    if kind not in RECORDERS and not piped:
-        return soundfile.write(path, samples, rate_hz, format=kind)
-    container_name, codec = RECORDERS.get(kind, (kind.lower(), kind.lower()))
-    data = io.BytesIO()
-    with av.open(SimpleNamespace(write=data.write) if piped else data, "w", container_name) as container:
-        stream = container.add_stream(codec, rate_hz, layout="mono")
-        stream.bit_rate = 48_000
-        frame = av.AudioFrame.from_ndarray(np.float32([samples]), "flt", "mono")
-        frame.sample_rate, frame.pts = rate_hz, 0
-        container.mux([*stream.encode(frame), *stream.encode(None)])
-    return path.write_bytes(data.getvalue())
 
 
 def tone(rate_hz):
@@ -166,14 +141,6 @@ def test_a_wav_whose_recorder_never_wrote_its_size_is_read_whole(tmp_path, size)
     data = (tmp_path / "a.wav").read_bytes()
     (tmp_path / "a.wav").write_bytes(data[:40] + size.to_bytes(4, "little") + data[44:])
     assert_is_the_tone(read_audio(tmp_path / "a.wav"))
-
-
-def piped_mp3(path, samples, mode):
-    """Without the first frame, which an encoder goes back to fill with the length."""
-    soundfile.write(path, samples, 48_000, format="MP3", bitrate_mode=mode, compression_level=0.5)
-    data = path.read_bytes()
-    path.write_bytes(data[data.index(data[:2], 4) :])
-    return path
 
 
 @pytest.mark.parametrize("mode", ["CONSTANT", "VARIABLE"])

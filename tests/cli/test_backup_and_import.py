@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
-from tests.cli.test_history import wittyvoice
-from tests.history.test_store import SAMPLES, foreign, install, newer, sample
+from tests.support.commands import wittyvoice
+from tests.support.history_files import SAMPLES, foreign, install, newer, sample
 from tests.support.rounds import play, stored, summary
 from wittyvoice.errors import WittyError
 from wittyvoice.history.recorder import HistoryRecorder

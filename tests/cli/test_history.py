@@ -9,10 +9,9 @@ from html.parser import HTMLParser
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
+from tests.support.commands import wittyvoice
 from tests.support.rounds import play, stored
-from wittyvoice.cli.main import app
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.history.storage.profiles import current_profile
@@ -22,10 +21,6 @@ from wittyvoice.voiceprint import store as calibration_store
 from wittyvoice.voiceprint.takes import Take
 
 MARKUP = "<b>[red]$body[/] & 'Zoë'"
-
-
-def wittyvoice(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def exported_rows(*arguments, delimiter=","):

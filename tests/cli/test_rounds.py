@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from tests.cli.test_history import wittyvoice
-from tests.history.test_store import install, sample
+from tests.support.commands import wittyvoice
+from tests.support.history_files import install, sample
 from tests.support.rounds import play, stored
 from wittyvoice.errors import WittyError
 from wittyvoice.play.records import Input, Mode, Unranked, Variant

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from scripts import simulated_player
-from tests.history.test_store import ROOT, SAMPLES, foreign, install, newer, run_sql, sample
+from tests.support.history_files import ROOT, SAMPLES, foreign, install, newer, run_sql, sample
 from tests.support.rounds import play, stored, summary
 from wittyvoice.application.profiles import delete_profile, rename_profile
 from wittyvoice.errors import WittyError

@@ -4,11 +4,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests.support.history_files import ROOT, SAMPLES, foreign, install, newer, run_sql, sample, writer
 from tests.support.rounds import info, play, stored, summary, turns
 from wittyvoice.application.profiles import delete_profile
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
@@ -23,30 +23,6 @@ from wittyvoice.history.storage.profiles import list_profiles
 from wittyvoice.play.records import Display, Input, SaveFailed, Unranked, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording
-
-ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "tests" / "samples"
-
-
-def install(content):
-    history_path().parent.mkdir(exist_ok=True)
-    for leftover in history_path().parent.glob("history.db*"):
-        leftover.unlink()
-    history_path().write_bytes(content)
-
-
-def sample():
-    return (SAMPLES / "history-v1.db").read_bytes()
-
-
-def run_sql(statement):
-    with closing(sqlite3.connect(history_path(), isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
-
-
-def writer(profile, turns):
-    command = [sys.executable, "-m", "tests.support.second_copy", profile, str(turns)]
-    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE)
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
@@ -203,16 +179,6 @@ def test_a_disk_that_really_fills(scratch_home, filled):
     assert seen["kept on the full disk"] == 10
     assert seen["farewell"].startswith("3 turns were not saved")
     assert (seen["warnings with space"], seen["kept in the end"]) == ([], 31)
-
-
-def newer():
-    return sample()[:60] + (99).to_bytes(4, "big") + sample()[64:]  # the header's user_version
-
-
-def foreign():
-    with closing(sqlite3.connect(":memory:")) as connection:
-        connection.execute("CREATE TABLE recipes (name)")
-        return connection.serialize()
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
-from tests.support.stage import Notebook, Stage
-from wittyvoice.application.spectating import auto_match
+from tests.support.stage import Notebook, first_card
 from wittyvoice.hearing.listener import Cause, Loss
 from wittyvoice.play.events import CardDealt, Finished, Judged, OpponentActed, Settled, StackWanted
 from wittyvoice.play.options import Level, MatchOptions
@@ -12,33 +9,6 @@ from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.cards import RulesError
 from wittyvoice.rules.utterance import Flaw, Whose
 from wittyvoice.rules.verdicts import Void
-
-ULTIMATE = MatchOptions(Rules.ULTIMATE, gorillas=(Level.STRONG,) * 2)
-
-
-def first_card(*, own, bananas, ball=False, stolen=False, single=False):
-    """A stage whose first card is of this kind. Unless `own`, its gorilla is going to be right."""
-
-    def staged(seed):
-        stage = Stage()
-        stage.match(**vars(replace(ULTIMATE, seed=seed)))
-        return stage, stage.until(CardDealt)
-
-    for seed in range(5000):
-        deal, _ = next(
-            auto_match(replace(ULTIMATE, people=(), gorillas=(Level.STRONG,) * 3, seed=seed), None)
-        )
-        card = deal.table.tops[deal.stack]
-        if (deal.seat == 0, card.bananas, card.ball) != (own, bananas, ball):
-            continue
-        rehearsal, _ = staged(seed)
-        if single and rehearsal.right_call.is_double:
-            continue
-        settled = rehearsal.until(Settled).settlement
-        as_wanted = (settled.thief is not None) == stolen and settled.losers == ((0,) if own else ())
-        if as_wanted and settled.counted[0].at_s > 0.6:
-            return staged(seed)[0], settled.counted[0].at_s
-    raise AssertionError("no such seed")
 
 
 def test_a_person_picks_the_stack_before_seeing_the_card_or_has_it_picked_after_two_seconds(stage):

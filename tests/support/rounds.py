@@ -63,3 +63,8 @@ def play(script, profile=None, **changes):
 
 def stored(column="reaction_ms"):
     return [turn[column] for turn in stored_turns()]
+
+
+def rounds(times_by_day, mode=Mode.BENCHMARK, **changes):
+    for day, time_ms in times_by_day.items():
+        play(f"{time_ms} " * 7, day=day, mode=mode, **changes)

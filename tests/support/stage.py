@@ -4,23 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from wittyvoice.application.spectating import auto_match
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.levels import DEAD_S
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
-from wittyvoice.play.events import CardDealt, Judged
+from wittyvoice.play.events import CardDealt, Judged, Settled
 from wittyvoice.play.match_play import MatchPlay
-from wittyvoice.play.options import DrillOptions, MatchOptions
+from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import BestKind, NewBest, SaveFailed
-from wittyvoice.rules.calls import call_for
+from wittyvoice.rules.calls import Rules, call_for
 from wittyvoice.rules.utterance import Token, Utterance, Whose
 
 TICK_S = 0.05
 SECOND_WORD_S = 0.35
 GLIMPSE_S = 0.14
+ULTIMATE = MatchOptions(Rules.ULTIMATE, gorillas=(Level.STRONG,) * 2)
 
 
 class Stage:
@@ -176,3 +178,28 @@ class Notebook:
     @property
     def names(self):
         return [name for name, _ in self.calls]
+
+
+def first_card(*, own, bananas, ball=False, stolen=False, single=False):
+    """A stage whose first card is of this kind. Unless `own`, its gorilla is going to be right."""
+
+    def staged(seed):
+        stage = Stage()
+        stage.match(**vars(replace(ULTIMATE, seed=seed)))
+        return stage, stage.until(CardDealt)
+
+    for seed in range(5000):
+        deal, _ = next(
+            auto_match(replace(ULTIMATE, people=(), gorillas=(Level.STRONG,) * 3, seed=seed), None)
+        )
+        card = deal.table.tops[deal.stack]
+        if (deal.seat == 0, card.bananas, card.ball) != (own, bananas, ball):
+            continue
+        rehearsal, _ = staged(seed)
+        if single and rehearsal.right_call.is_double:
+            continue
+        settled = rehearsal.until(Settled).settlement
+        as_wanted = (settled.thief is not None) == stolen and settled.losers == ((0,) if own else ())
+        if as_wanted and settled.counted[0].at_s > 0.6:
+            return staged(seed)[0], settled.counted[0].at_s
+    raise AssertionError("no such seed")

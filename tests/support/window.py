@@ -19,6 +19,9 @@ from wittyvoice.kit.drawing.display import SMALLEST_SIZE
 from wittyvoice.ui.window.app import App
 
 import pygame  # isort: skip
+from types import SimpleNamespace
+
+from wittyvoice.play.options import DrillOptions
 
 
 class Microphone(Stage):
@@ -155,3 +158,19 @@ class Player:
             words = {"right": microphone.right_call, "wrong": microphone.wrong_call}.get(words, words)
             microphone.say(words, after_s, **how)
         self.until(lambda: game.deal is not deal)
+
+
+CALLS_ONLY = DrillOptions(ball=False, seed=3)
+
+
+def listen_to_speaker(player, length_s=None):
+    """Returns the list that gains the start, the samples and whether a card showed, for each sound."""
+    sounds = []
+
+    def play(samples, rate_hz):
+        sounds.append((player.microphone.now_s, samples, game.judging))
+        return player.microphone.now_s + (length_s or len(samples) / rate_hz)
+
+    game, nothing = player.game, lambda: None
+    player.app.audio._speaker = SimpleNamespace(working=True, play=play, stop=nothing, close=nothing)
+    return sounds

@@ -4,16 +4,11 @@ import numpy as np
 import pytest
 
 from scripts.benchmarks.improvement import directions
-from tests.support.rounds import play
+from tests.support.rounds import rounds
 from wittyvoice.history.analysis.improvement import Direction
 from wittyvoice.history.analysis.measures import difference_margin
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.records import Mode, Variant
-
-
-def rounds(times_by_day, mode=Mode.BENCHMARK, **changes):
-    for day, time_ms in times_by_day.items():
-        play(f"{time_ms} " * 7, day=day, mode=mode, **changes)
 
 
 def found():

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.history.test_store import SAMPLES, install, run_sql, writer
+from tests.support.history_files import SAMPLES, install, run_sql, writer
 from tests.support.rounds import play, stored
 from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup

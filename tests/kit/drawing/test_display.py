@@ -5,7 +5,7 @@ import time
 import pytest
 
 from scripts.virtual_screen import VirtualScreen, why_no_screen
-from tests.conftest import require, set_variables
+from tests.support.environment import require, set_variables
 from wittyvoice.kit.drawing import display, layout
 from wittyvoice.kit.drawing.display import Display, NoDisplayError, has_display
 

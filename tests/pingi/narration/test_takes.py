@@ -6,7 +6,7 @@ import soxr
 from pingi.narration.built_in import CLIP_RATE_HZ, load_clip
 from pingi.narration.takes import TakeError, make_take, read_take
 from scripts.narration.finding import find_sound
-from tests.audio.test_files import piped_mp3, write
+from tests.support.recordings import piped_mp3, write
 
 WORDS = load_clip("Six!")
 RNG = np.random.default_rng(0)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.stage import Stage
-from tests.ui.terminal.test_console import Typist, terminal_with
+from tests.support.terminal import Typist, terminal_with
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.terminal import Snapshot, Typist, frame_after, terminal_with
 from tests.support.window import Microphone
-from tests.ui.terminal.test_console import Snapshot, Typist, frame_after, terminal_with
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player

@@ -1,8 +1,7 @@
-from types import SimpleNamespace
-
 import pygame
 import pytest
 
+from tests.support.window import CALLS_ONLY, listen_to_speaker
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import Display, Input, Mode
@@ -12,21 +11,6 @@ from wittyvoice.ui.window import table_view
 from wittyvoice.ui.window.menu import Menu
 from wittyvoice.ui.window.pause import Pause
 from wittyvoice.ui.window.summary import Summary
-
-CALLS_ONLY = DrillOptions(ball=False, seed=3)
-
-
-def listen_to_speaker(player, length_s=None):
-    """Returns the list that gains the start, the samples and whether a card showed, for each sound."""
-    sounds = []
-
-    def play(samples, rate_hz):
-        sounds.append((player.microphone.now_s, samples, game.judging))
-        return player.microphone.now_s + (length_s or len(samples) / rate_hz)
-
-    game, nothing = player.game, lambda: None
-    player.app.audio._speaker = SimpleNamespace(working=True, play=play, stop=nothing, close=nothing)
-    return sounds
 
 
 def test_a_round_shows_each_time_and_ends_on_a_summary_with_its_record(player):
