@@ -1,5 +1,10 @@
-"""Installs into `.venv` if need be, and runs ruff, mypy, import-linter and pytest. Arguments go to pytest."""
+"""Installs into `.venv` if need be, and runs ruff, mypy, import-linter and pytest.
 
+`--quick` leaves out the tests that need real time, and runs the rest on every core.
+Other arguments go to pytest.
+"""
+
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,9 +17,11 @@ CHECKS = (
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy", "--platform=linux"],  # the benchmarks are for Linux, wherever this runs
-    ["mypy", "--platform=win32", "wittyvoice", "pingi"],  # finds whatever is Unix-only and unguarded
+    # Finds whatever is Unix-only and unguarded. A shared cache would be rebuilt for each platform.
+    ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "wittyvoice", "pingi"],
     ["lint-imports"],
 )
+QUICK = ("-m", "not real_time", "--numprocesses=logical", "--dist=worksteal")
 _LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 
@@ -26,8 +33,10 @@ def tool(name: str) -> list[str]:
 def main() -> None:
     put_clone_on_path()
     install(dev=True)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the tests' many programs is compiled anew
+    for_pytest = [part for each in sys.argv[1:] for part in (QUICK if each == "--quick" else [each])]
     failed = []
-    for name, *arguments in (*CHECKS, ["pytest", *sys.argv[1:]]):
+    for name, *arguments in (*CHECKS, ["pytest", *for_pytest]):
         label = " ".join([name, *arguments])
         say(f"\n== {label}")
         if subprocess.call([*tool(name), *arguments], cwd=ROOT):

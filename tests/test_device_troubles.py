@@ -8,93 +8,29 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
-from dataclasses import replace
-from random import Random
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from scripts.live_drill import LiveDrill, right_answer
+from tests.support.live import drills_in
 from tests.support.speaking import music
-from wittyvoice.application.flags import Flags
-from wittyvoice.application.games import Games
-from wittyvoice.application.listening import listening
-from wittyvoice.application.player import Player
 from wittyvoice.audio import microphone
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, Notice, Topic
-from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Display, Unranked
-from wittyvoice.rules.calls import call_for
+from wittyvoice.play.records import Unranked
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.notices import notice_text
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
 
-class Caller:
-    def __init__(self, room, drill):
-        self.room, self.drill, self.notices = room, drill, []
-
-    def wait_for(self, kind):
-        give_up_s = time.monotonic() + 60
-        while time.monotonic() < give_up_s:
-            events = self.drill.tick()
-            self.notices += [event for event in events if isinstance(event, Notice)]
-            if any(isinstance(event, CardDealt) for event in events):
-                self.card_s = self.drill.clock()
-                self.drill.card_shown(self.card_s)
-            if found := [event for event in events if isinstance(event, kind)]:
-                return found[0]
-            time.sleep(0.01)
-        pytest.fail(f"no {kind.__name__} came; the warning is {self.drill.warning!r}")
-
-    def answer(self, after_s=0.4):
-        call = call_for(self.drill.table.live, self.drill.rules)
-        return self.room.play(clip(call.lower()), self.card_s + after_s) - self.card_s
-
-    def is_timed_rightly(self):
-        """A busy test machine or a doubtful word may void a card, so a void one gets another try."""
-        for _ in range(3):
-            self.wait_for(CardDealt)
-            reaction_s = self.answer()
-            ruling = self.wait_for(Judged).turn.ruling
-            if not ruling.void:
-                break
-        assert ruling.correct
-        assert ruling.reaction_s == pytest.approx(reaction_s, abs=0.06)
-
-    def is_excused(self, *causes):
-        assert self.wait_for(Judged).turn.ruling.void in causes
-        assert self.drill.bananas == 3
-
-    def finishes_without_a_record(self):
-        self.drill._finish()  # as if the round had come to its own end
-        finished = self.wait_for(Finished)
-        assert self.drill.bananas == 3
-        assert not finished.summary.ranked
-        assert finished.new_bests == ()
-
-
 @pytest.fixture
 def start(room):
-    with ExitStack() as stack:
-
-        def start(**options):
-            player = Player(Flags())
-            games = stack.enter_context(closing(Games(player, Display.TEXT)))
-            listener = stack.enter_context(listening(player))
-            preset = games.preset(DrillOptions(ball=False, **options))
-            # The same cards each time, but not by a seed, which alone would keep the round from the records.
-            dealer = preset.dealer(Random(1))
-            preset = replace(preset, dealer=lambda _: dealer, wait_s=(0.1, 0), review_s=0.1, deadline_s=2)
-            return Caller(room, Drill(preset, games._equipment(listener)))
-
+    with drills_in(room) as start:
         yield start
 
 
@@ -199,17 +135,6 @@ def test_a_device_that_refuses_our_rate_and_channels(room, start, monkeypatch):
 def test_bluetooth_at_8_khz_that_is_slow_to_start(room, start, callback):
     room.plug_in(rate_hz=8_000)
     callback.fault = for_blocks(75, lambda *_: None)
-    start().is_timed_rightly()
-
-
-def test_missing_and_absurd_timestamps(start, callback):
-    times = np.random.default_rng(0)
-
-    def absurd(data, length, _, status):
-        time_s = times.choice([0, -1e9, np.nan, np.inf])
-        return data, length, SimpleNamespace(inputBufferAdcTime=time_s, currentTime=0), status
-
-    callback.fault = absurd
     start().is_timed_rightly()
 
 

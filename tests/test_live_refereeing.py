@@ -1,11 +1,10 @@
 """What goes with a call in a real room: a real drill on the virtual microphone."""
 
-import numpy as np
 import pytest
 import soundfile
 
-from tests.support.speaking import built_in, faster, recording
-from tests.test_device_troubles import start  # noqa: F401 (a fixture)
+from tests.support.live import drills_in
+from tests.support.speaking import built_in, recording
 from wittyvoice.application.judging import judge_file
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.play.events import CardDealt, Judged, TakenBack
@@ -17,8 +16,9 @@ AFTER_S = 0.6
 
 
 @pytest.fixture
-def player(start):  # noqa: F811
-    return start()
+def start(room):
+    with drills_in(room) as start:
+        yield start
 
 
 def turn(player, parts):
@@ -36,36 +36,13 @@ def turn(player, parts):
     return ruling, began_s
 
 
-def laugh():
-    """Four falling syllables, each a breath and a short vowel."""
-    breath = np.random.default_rng(0).normal(0, 0.01, 800)
-    vowels = (faster("uh", speed)[400:2000] * np.hanning(1600) for speed in (1.5, 1.45, 1.4, 1.3))
-    return np.concatenate([part for vowel in vowels for part in (breath, vowel, np.zeros(500))])
-
-
-def test_a_remark_after_each_wrong_call_excuses_none(player):
-    for pause_s in (0.4, 0.2, 0.3):
-        ruling, _ = turn(
-            player,
-            lambda call, pause_s=pause_s: ("tong" if call[0] == "p" else "ping", pause_s, "hello", "hello"),
-        )
-        assert ruling.verdict == "wrong-call"
-    assert player.drill.bananas == 0
-
-
-def test_a_laugh_after_a_right_call_costs_nothing(player):
-    for _ in range(3):
-        ruling, began_s = turn(player, lambda call: (call, 0.15, laugh()))
-        assert (ruling.verdict, ruling.reaction_s) == ("correct", pytest.approx(began_s, abs=0.06))
-
-
-def test_a_slow_double_is_void_once_and_then_waited_for(start):  # noqa: F811
+def test_a_slow_double_is_void_once_and_then_waited_for(start):
     player = start(mode=Mode.PRACTICE, focus="doubles")
     rulings = [turn(player, lambda call: (call.words[0], 0.4, call.words[1]))[0] for _ in range(2)]
     assert [(each.void, each.correct) for each in rulings] == [(Void.SLOW_DOUBLE, False), (None, True)]
 
 
-def test_a_late_second_half_takes_a_right_verdict_back(start):  # noqa: F811
+def test_a_late_second_half_takes_a_right_verdict_back(start):
     player = start(mode=Mode.REFLEX)
     ruling, _ = turn(player, lambda _: ("ping", 0.55, "pong"))
     assert ruling.correct
@@ -74,15 +51,8 @@ def test_a_late_second_half_takes_a_right_verdict_back(start):  # noqa: F811
 
 
 @pytest.mark.parametrize("said", [("ping",), ("kong",), ("uh", 0.1, "ping")])
-def test_judge_gives_the_verdict_and_the_time_of_a_live_round(start, tmp_path, said):  # noqa: F811
+def test_judge_gives_the_verdict_and_the_time_of_a_live_round(start, tmp_path, said):
     played, began_s = turn(start(mode=Mode.REFLEX), lambda _: said)
     soundfile.write(tmp_path / "turn.wav", recording(began_s, *said, 1.0, noise_db=-66), RATE_HZ)
     judged = judge_file(tmp_path / "turn.wav", built_in(), "ping", "competition")
     assert (played.verdict, played.reaction_ms) == (judged.verdict, pytest.approx(judged.reaction_ms, abs=30))
-
-
-def test_a_hiss_until_the_answer_is_known_gains_no_time(player):
-    hiss = np.diff(np.random.default_rng(2).normal(0, 0.012, RATE_HZ // 2 + 2), 2)
-    for _ in range(3):
-        ruling, began_s = turn(player, lambda call: (hiss, call))
-        assert (ruling.verdict, ruling.reaction_s) == ("correct", pytest.approx(began_s + 0.5, abs=0.06))

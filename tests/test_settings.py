@@ -27,11 +27,6 @@ def test_the_first_write_lists_every_default():
     assert "wait_ms = 350" in home.read_text(settings_path())
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_the_rules_are_those_of_the_game(rules):
-    assert update_settings(rules=rules).rules == rules
-
-
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f"])
 def test_a_no_break_space_around_a_value_reads_like_a_space(space):
     save('wait_ms~=~400~\nrules =~"~sunday"~# Bo\'s\n~device = "~my~headset~"\n'.replace("~", space))

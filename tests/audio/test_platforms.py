@@ -105,6 +105,7 @@ def test_portaudio_is_not_restarted_under_a_stream_that_hangs(driver, monkeypatc
     assert restarts
 
 
+@pytest.mark.real_time
 def test_a_program_ends_though_closing_a_stream_never_returns():
     program = """
 import atexit, sys, threading, types

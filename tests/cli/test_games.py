@@ -81,6 +81,7 @@ def test_an_automatic_match_repeats_with_its_seed_and_ends_on_the_winner(tmp_pat
     assert {card["seat"] for card in cards} <= set(range(players))
 
 
+@pytest.mark.real_time
 def test_a_round_by_piped_keys_writes_its_events_and_its_history(tmp_path):
     events = tmp_path / "events.jsonl"
     command = [

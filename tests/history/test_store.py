@@ -111,6 +111,7 @@ def test_reading_makes_no_file(scratch_home):
     assert not scratch_home.exists()
 
 
+@pytest.mark.real_time
 def test_a_kill_loses_no_turn_whose_save_had_ended():
     for attempt, verdicts in enumerate((1, 7, 70)):
         with writer(f"player {attempt}", 100_000) as game:
@@ -135,6 +136,7 @@ def test_a_kill_as_the_file_is_being_made_leaves_it_usable():
     assert stored() == [500]
 
 
+@pytest.mark.real_time
 def test_several_copies_start_a_history_together_and_lose_nothing():
     games = [writer(profile, 30) for profile in ("Ana", "ana", "Bo")]
     counts = [len(stored()) for _ in range(20)]
@@ -145,6 +147,7 @@ def test_several_copies_start_a_history_together_and_lose_nothing():
     assert [each.turns for each in list_profiles()] == [60, 30, 0]
 
 
+@pytest.mark.real_time
 def test_turns_wait_out_a_lock_and_keep_their_order():
     played = summary("400 500 600")
     with HistoryRecorder() as recorder, closing(sqlite3.connect(history_path())) as other:

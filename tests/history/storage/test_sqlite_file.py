@@ -134,6 +134,7 @@ def test_its_journal_is_not_applied_to_another_history(tmp_path, other):
     assert (stored(), history_path().read_bytes()) == (turns, content)
 
 
+@pytest.mark.real_time
 def test_kills_during_migration_import_backup_and_undo_lose_nothing():
     command = [sys.executable, "-m", "scripts.benchmarks.kills", "--tries", "3"]
     printed = subprocess.check_output(command, cwd=SAMPLES.parents[1], text=True)

@@ -91,6 +91,7 @@ def test_keys_go_by_position_and_are_labelled_as_on_the_keyboard(screen, languag
 
 
 @pytest.mark.parametrize("graphics_card", [False, True])
+@pytest.mark.real_time
 def test_a_moved_part_reaches_the_real_screen(monkeypatch, tmp_path, graphics_card):
     def reaches_the_screen():
         wanted = pygame.image.tobytes(canvas.surface.subsurface(strip), "RGB")
