@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import ExitStack
 
-from wittyvoice.application.upkeep import renaming_note
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.profiles import (
@@ -54,18 +53,18 @@ def rename_profile(old: str, new: str) -> Profile:
         with reading() as connection:
             if _has_played(connection, new) or files.is_known(new):
                 raise ProfileError(f"there is already a profile {new!r}; choose another name")
-    home.write_atomically(renaming_note(), f"{profile.name}\n{new}")
+    home.write_atomically(home.renaming_note(), f"{profile.name}\n{new}")
     try:
         finish_renaming()
     except WittyError:
-        renaming_note().unlink(missing_ok=True)
+        home.renaming_note().unlink(missing_ok=True)
         raise
     return profile
 
 
 def finish_renaming() -> None:
     """Does what the note says. Each step can be repeated, so the next command makes up for a kill."""
-    old, _, new = home.read_text(renaming_note()).partition("\n")
+    old, _, new = home.read_text(home.renaming_note()).partition("\n")
     old, new = checked_name(old), checked_name(new)
     with ExitStack() as unless_saved:
         with writing() as connection:
@@ -82,7 +81,7 @@ def finish_renaming() -> None:
         unless_saved.pop_all()
     if folded(current_profile()) == folded(old):
         update_settings(profile=new)
-    renaming_note().unlink(missing_ok=True)
+    home.renaming_note().unlink(missing_ok=True)
 
 
 def _has_played(connection: sqlite3.Connection, name: str) -> bool:

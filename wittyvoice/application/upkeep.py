@@ -1,7 +1,6 @@
 """Puts the data folder in order before a command uses it. It imports little, as there is seldom work."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from wittyvoice import settings
 from wittyvoice.errors import WittyError
@@ -9,16 +8,11 @@ from wittyvoice.kit import home
 from wittyvoice.kit.running import warn
 
 
-def renaming_note() -> Path:
-    """It holds a profile's old and new name while that is being renamed."""
-    return home.data_dir() / "renaming"
-
-
 def put_in_order() -> None:
     with suppress(WittyError, OSError):  # it is tried again, and the command names what is in its way
         _migrate_consent()
     with suppress(OSError):
-        if renaming_note().exists():
+        if home.renaming_note().exists():
             from wittyvoice.application.profiles import finish_renaming
 
             try:

@@ -32,6 +32,11 @@ def cache_dir() -> Path:
     return _folder_from("WITTYVOICE_CACHE") or platformdirs.user_cache_path("wittyvoice", appauthor=False)
 
 
+def renaming_note() -> Path:
+    """It holds a profile's old and new name while that is being renamed."""
+    return data_dir() / "renaming"
+
+
 def _folder_from(variable: str) -> Path | None:
     value = os.environ.get(variable)
     return expanded(value).absolute() if value else None
