@@ -7,6 +7,7 @@ from typing import Any
 from pingi.board import BLUE, FLOES, Board, Face, Ice
 from pingi.toml_file import FORMAT, ContentError, check_keys, parse_toml
 from wittyvoice.kit.home import read_text
+from wittyvoice.kit.language import marked, tr
 
 BOARDS = Path(__file__).with_name("boards")
 BUILT_IN = ("standard", "bedtime")
@@ -24,7 +25,11 @@ def load_board(name_or_path: str) -> Board:
     path = BOARDS / f"{name_or_path.lower()}.toml" if built_in else Path(name_or_path)
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
         raise ContentError(
-            f"there is no board {name_or_path!r}; give {', '.join(BUILT_IN)} or the path of a board file"
+            tr(
+                "there is no board {name_or_path!r}; give {built_in} or the path of a board file",
+                name_or_path=name_or_path,
+                built_in=", ".join(BUILT_IN),
+            )
         )
     try:
         return board_from_table(parse_toml(read_text(path, MOST_BYTES)))
@@ -33,18 +38,27 @@ def load_board(name_or_path: str) -> Board:
 
 
 def board_from_table(table: dict[str, Any]) -> Board:
-    check_keys(table, KEYS, "a board")
-    rows = _list(table.get("legs"), "'legs'", LEGS, "legs")
+    check_keys(table, KEYS, marked("{key!r:.30} is not a key of a board; the keys are {keys}"))
+    rows = _list(table.get("legs"), "'legs'", LEGS, marked("a list of {least} to {most} legs"))
     legs = tuple(_leg(row, number) for number, row in enumerate(rows, 1))
-    die = tuple(_face(face) for face in _list(table.get("die"), "'die'", FACES, "faces"))
+    die = tuple(
+        _face(face)
+        for face in _list(table.get("die"), "'die'", FACES, marked("a list of {least} to {most} faces"))
+    )
     orca_leg = table.get("orca_starts", len(legs))
     if _word(orca_leg) not in map(str, range(1, len(legs) + 1)):
-        raise ContentError(f"'orca_starts' is {orca_leg!r:.30}, but must be a leg from 1 to {len(legs)}")
+        raise ContentError(
+            tr(
+                "'orca_starts' is {orca_leg!r:.30}, but must be a leg from 1 to {count}",
+                orca_leg=orca_leg,
+                count=len(legs),
+            )
+        )
     night = table.get("night", False)
     if not isinstance(night, bool):
-        raise ContentError(f"'night' is {night!r:.30}, but must be true or false")
+        raise ContentError(tr("'night' is {night!r:.30}, but must be true or false", night=night))
     if not any(Ice.WHALE in leg for leg in legs):
-        raise ContentError("'legs' has no \"whale\" floe, so the orca could never move; add one")
+        raise ContentError(tr("'legs' has no \"whale\" floe, so the orca could never move; add one"))
     return Board(legs, die, int(orca_leg) - 1, night)
 
 
@@ -58,23 +72,33 @@ def board_to_table(board: Board) -> dict[str, Any]:
     }
 
 
-def _list(value: object, name: str, lengths: range, things: str) -> list[object]:
-    wanted = f"a list of {lengths[0]} to {lengths[-1]} {things}"
+def _list(value: object, name: str, lengths: range, kind: str) -> list[object]:
+    wanted = tr(kind, least=lengths[0], most=lengths[-1])
     if value is None:
-        raise ContentError(f"{name} is missing; it must be {wanted}")
+        raise ContentError(tr("{name} is missing; it must be {wanted}", name=name, wanted=wanted))
     if not isinstance(value, list):
-        raise ContentError(f"{name} is {value!r:.30}, but must be {wanted}")
+        raise ContentError(
+            tr("{name} is {value!r:.30}, but must be {wanted}", name=name, value=value, wanted=wanted)
+        )
     if len(value) not in lengths:
-        raise ContentError(f"{name} has {len(value)}, but must be {wanted}")
+        raise ContentError(
+            tr("{name} has {count}, but must be {wanted}", name=name, count=len(value), wanted=wanted)
+        )
     return value
 
 
 def _leg(row: object, number: int) -> tuple[Ice, ...]:
-    name = f"leg {number} of 'legs'"
-    floes = _list(row, name, FLOES_PER_LEG, "floes")
+    name = tr("leg {number} of 'legs'", number=number)
+    floes = _list(row, name, FLOES_PER_LEG, marked("a list of {least} to {most} floes"))
     for floe in floes:
         if _word(floe) not in FLOES:
-            raise ContentError(f'{name} has {floe!r:.30}, but a floe is "plain", "crumbly" or "whale"')
+            raise ContentError(
+                tr(
+                    '{name} has {floe!r:.30}, but a floe is "plain", "crumbly" or "whale"',
+                    name=name,
+                    floe=floe,
+                )
+            )
     return tuple(Ice(_word(floe)) for floe in floes)
 
 
@@ -82,7 +106,15 @@ def _face(face: object) -> Face:
     if _word(face) == BLUE:
         return BLUE
     if _word(face) not in map(str, PIPS):
-        raise ContentError(f"'die' has {face!r:.30}, but a face is {PIPS[0]} to {PIPS[-1]} or \"blue\"")
+        least, most = PIPS[0], PIPS[-1]
+        raise ContentError(
+            tr(
+                "'die' has {face!r:.30}, but a face is {least} to {most} or \"blue\"",
+                face=face,
+                least=least,
+                most=most,
+            )
+        )
     return int(_word(face))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pingi.rules import LEAST_FAMILIES, Family
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 LONGEST_NAME = 24
 
@@ -43,7 +44,13 @@ def clean_name(name: str, longest: int = LONGEST_NAME) -> str:
     """With single spaces. Raises WittyError for what could not be shown as it is."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if len(name) > longest or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise WittyError(f"a name has at most {longest} letters and no control characters, not {name!r:.50}")
+        raise WittyError(
+            tr(
+                "a name has at most {longest} letters and no control characters, not {name!r:.50}",
+                longest=longest,
+                name=name,
+            )
+        )
     return name
 
 

@@ -11,6 +11,7 @@ from pingi.race import Lineup, Race
 from pingi.rules import Family, Move
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import marked, tr
 
 FORMAT = 1
 
@@ -84,9 +85,21 @@ class SaveSlot:
                 race = decode(home.read_text(self.path))
                 return None if race.over else race
         except NewerSaveError:
-            self._set_aside("is from a newer release")
+            self._set_aside(
+                marked("The saved game is from a newer release. It was set aside as {aside}"),
+                marked(
+                    "The saved game {path} is from a newer release and cannot be moved,"
+                    " so this game is not saved."
+                ),
+            )
         except (ValueError, OSError, home.FileError):
-            self._set_aside("is damaged or unreadable")
+            self._set_aside(
+                marked("The saved game is damaged or unreadable. It was set aside as {aside}"),
+                marked(
+                    "The saved game {path} is damaged or unreadable and cannot be moved,"
+                    " so this game is not saved."
+                ),
+            )
         return None
 
     def keep(self, race: Race) -> None:
@@ -100,15 +113,15 @@ class SaveSlot:
                 home.write_atomically(self.path, encode(race))
         except (OSError, home.FileError) as error:
             if not self._has_warned:
-                self._warn(f"The game cannot be saved ({error}), but you can play on.")
+                self._warn(tr("The game cannot be saved ({error}), but you can play on.", error=error))
             self._has_warned = True
 
-    def _set_aside(self, reason: str) -> None:
+    def _set_aside(self, if_moved: str, if_stuck: str) -> None:
         self.found_unreadable = True
         try:
             aside = set_aside(self.path)
         except OSError:
             self._in_the_way = True
-            self._warn(f"The saved game {self.path} {reason} and cannot be moved, so this game is not saved.")
+            self._warn(tr(if_stuck, path=self.path))
         else:
-            self._warn(f"The saved game {reason}. It was set aside as {aside}")
+            self._warn(tr(if_moved, aside=aside))

@@ -8,6 +8,7 @@ from pingi.folder import set_aside, stored_path
 from pingi.players import Player, checked_players
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 
 FORMAT = 1
 KEYS = ("format", "volume", "voice", "families")
@@ -30,7 +31,7 @@ class Settings:
                 self._read(json.loads(home.read_text(self._path).replace("\N{NO-BREAK SPACE}", " ")))
         except (ValueError, RecursionError, OSError, WittyError) as error:
             self._is_damaged = True
-            warn(f"The settings in {self._path} were not used: {error}")
+            warn(tr("The settings in {path} were not used: {error}", path=self._path, error=error))
 
     @property
     def gain(self) -> float:
@@ -58,25 +59,35 @@ class Settings:
             stored["families"] = [player._asdict() for player in self.players]
         try:
             if self._is_damaged and self._path.exists():
-                self._warn(f"The damaged settings were set aside as {set_aside(self._path)}")
+                self._warn(
+                    tr("The damaged settings were set aside as {set_aside}", set_aside=set_aside(self._path))
+                )
             self._is_damaged = False
             home.write_atomically(self._path, json.dumps(stored) + "\n")
         except (OSError, home.FileError) as error:
-            self._warn(f"The settings cannot be remembered: {error}")
+            self._warn(tr("The settings cannot be remembered: {error}", error=error))
 
     def _read(self, stored: Any) -> None:
         if not isinstance(stored, dict):
-            raise ValueError("it must hold a JSON object")
+            raise ValueError(tr("it must hold a JSON object"))
         version, volume = stored.get("format", FORMAT), stored.get("volume", DEFAULT_VOLUME)
         if version != FORMAT:
             self._is_newer = True
-            raise ValueError(f"'format' is {version!r:.30}, but this release reads only format {FORMAT}")
+            raise ValueError(
+                tr(
+                    "'format' is {version!r:.30}, but this release reads only format {format}",
+                    version=version,
+                    format=FORMAT,
+                )
+            )
         if type(volume) is not int or not 0 <= volume <= 100:
-            raise ValueError(f"'volume' is {volume!r:.30}, but must be a whole number from 0 to 100")
+            raise ValueError(
+                tr("'volume' is {volume!r:.30}, but must be a whole number from 0 to 100", volume=volume)
+            )
         self.volume, self.voice = volume, str(stored.get("voice") or "")
         self._unknown = {key: value for key, value in stored.items() if key not in KEYS}
         try:
             if families := stored.get("families"):
                 self.players = checked_players([(one["colour"], one.get("name", "")) for one in families])
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise ValueError("'families' must list two to four different colours") from error
+            raise ValueError(tr("'families' must list two to four different colours")) from error

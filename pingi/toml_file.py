@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 FORMAT = 1
 
@@ -17,13 +18,22 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
-        raise ContentError(f"this is not a TOML file: {error}; words go in straight quotes") from error
+        raise ContentError(
+            tr("this is not a TOML file: {error}; words go in straight quotes", error=error)
+        ) from error
 
 
-def check_keys(table: dict[str, Any], keys: Collection[str], kind: str) -> None:
+def check_keys(table: dict[str, Any], keys: Collection[str], unknown: str) -> None:
+    """`unknown` is the marked message for a `key` that is not among the `keys`."""
     version = table.get("format", FORMAT)
     if str(version).strip() != str(FORMAT):
-        raise ContentError(f"'format' is {version!r:.30}, but this release reads only format {FORMAT}")
+        raise ContentError(
+            tr(
+                "'format' is {version!r:.30}, but this release reads only format {format}",
+                version=version,
+                format=FORMAT,
+            )
+        )
     for key in table:
         if key not in keys:
-            raise ContentError(f"{key!r:.30} is not a key of {kind}; the keys are {', '.join(keys)}")
+            raise ContentError(tr(unknown, key=key, keys=", ".join(keys)))

@@ -1,6 +1,7 @@
 """Fixtures for every test: a scratch home, and sound and a screen without hardware."""
 
 import os
+import re
 import shutil
 import signal
 import sys
@@ -19,7 +20,9 @@ from tests.support.environment import require, set_variables
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.hearing.models import downloads
 from wittyvoice.history.storage import database
-from wittyvoice.kit import home
+from wittyvoice.kit import home, language
+
+LONG_VOWELS = {"a": "áá", "e": "éé", "i": "íí", "o": "óó", "u": "úú"}
 
 settings.register_profile(
     "seeded",
@@ -63,6 +66,16 @@ def scratch_home(tmp_path_factory, monkeypatch, downloaded_encoder):
         home.cache_dir().mkdir()
         (home.cache_dir() / downloaded_encoder.name).hardlink_to(downloaded_encoder)
     return scratch / "Zoë 乒乓"
+
+
+@pytest.fixture(autouse=True)
+def english_computer(monkeypatch):
+    """Whatever the system's language, and whatever an earlier test chose."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setattr(language, "_chosen", language.ENGLISH)
+    monkeypatch.setattr(language, "_compiled_folder", None)
 
 
 @pytest.fixture(autouse=True)
@@ -119,3 +132,31 @@ def verifier_weights(downloaded_encoder):
 def no_verifier(tmp_path_factory, monkeypatch):
     """A computer on which the verifier has not been downloaded."""
     monkeypatch.setenv("WITTYVOICE_CACHE", str(tmp_path_factory.mktemp("caches") / "ours"))
+
+
+@pytest.fixture(scope="session")
+def messages():
+    """All that is marked for translation."""
+    from scripts import translate
+
+    return translate.extract()
+
+
+@pytest.fixture
+def long_words(messages, tmp_path_factory, monkeypatch):
+    """Speaks a made-up language, a third longer than English: every vowel is doubled and has an accent."""
+    from babel.messages import Catalog
+
+    from scripts import translate
+
+    def made_up(text):
+        return re.sub(r"\{.*?\}|[aeiou]", lambda found: LONG_VOWELS.get(found[0], found[0]), text)
+
+    catalogue = Catalog("fi", fuzzy=False)  # a code that Babel knows, for the numbers
+    for message in filter(lambda message: message.id, messages):
+        words = tuple(map(made_up, message.id)) if message.pluralizable else made_up(message.id)
+        catalogue.add(message.id, words, context=message.context)
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path_factory.mktemp("locale"))
+    monkeypatch.setenv("LANGUAGE", "fi")
+    translate.write(catalogue)
+    language.use_language("fi")

@@ -23,6 +23,7 @@ from pingi.race import Lineup, Race
 from pingi.rules import Family
 from pingi.saves import SaveSlot
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import command_group, run, warn
 
 MOST_ROLLS = 1_000_000
@@ -62,7 +63,7 @@ def play(
     from pingi.narration.narrator import NarratorOptions
 
     if narration_to and not text:
-        raise WittyError("--narration-to does not wait for the picture; add --text")
+        raise WittyError(tr("--narration-to does not wait for the picture; add --text"))
     playing = players_from(players, families) or first_players()
     players_given = players is not None or families is not None or computers is not None
     lineup = _lineup(playing, len(playing) if auto else (computers or 0) if players_given else 1)
@@ -116,7 +117,12 @@ def roll(
     from pingi.terminal.dialogue import open_dialogue
 
     if narration_to and count and count > MOST_RECORDED_ROLLS:
-        raise WittyError(f"--narration-to holds at most {MOST_RECORDED_ROLLS:,} rolls; lower --count")
+        raise WittyError(
+            tr(
+                "--narration-to holds at most {most_recorded_rolls:,} rolls; lower --count",
+                most_recorded_rolls=MOST_RECORDED_ROLLS,
+            )
+        )
     seed = _seed(seed)
     steps = die_steps(load_board(board).die, players_from(players, families) or first_players(), seed)
     with open_dialogue(NarratorOptions(seed, voice, volume, narration_to), to_stderr=True) as dialogue:
@@ -130,11 +136,18 @@ def main() -> None:
 def _lineup(players: tuple[Player, ...], computers: int) -> Lineup:
     if any(colour.value not in set(Family) or name for colour, name in players):
         raise WittyError(
-            f"--families takes {', '.join(Family)} here; other colours, and names, are for pingi die and roll"
+            tr(
+                "--families takes {family} here; other colours, and names, are for pingi die and roll",
+                family=", ".join(Family),
+            )
         )
     if computers > len(players):
         raise WittyError(
-            f"--computers is {computers}, but only {len(players)} families play; raise --players"
+            tr(
+                "--computers is {computers}, but only {count} families play; raise --players",
+                computers=computers,
+                count=len(players),
+            )
         )
     families = tuple(Family(player.colour) for player in players)
     return Lineup(families, frozenset(families[len(families) - computers :]))

@@ -8,6 +8,7 @@ import typer
 from pingi.players import FamilyColour, Player, first_players, parse_players
 from pingi.rules import LEAST_FAMILIES, Family
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 PlayersOption = Annotated[
     int | None, typer.Option(min=LEAST_FAMILIES, max=len(Family), help="How many families play.")
@@ -41,8 +42,18 @@ def players_from(count: int | None, families: str | None) -> tuple[Player, ...]:
         players = parse_players(families)
     except ValueError as error:
         raise WittyError(
-            f"--families takes two to four of {', '.join(FamilyColour)}, each once, not {families!r:.80}"
+            tr(
+                "--families takes two to four of {familycolour}, each once, not {families!r:.80}",
+                familycolour=", ".join(FamilyColour),
+                families=families,
+            )
         ) from error
     if count not in (None, len(players)):
-        raise WittyError(f"--families names {len(players)}, but --players is {count}; give one of them")
+        raise WittyError(
+            tr(
+                "--families names {count}, but --players is {other_count}; give one of them",
+                count=len(players),
+                other_count=count,
+            )
+        )
     return players

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pingi.cli.options import ColoursOption, players_from
-from pingi.narration.language import system_language
+from wittyvoice.kit.language_choice import wanted_languages
 from wittyvoice.kit.running import command_group
 
 app = command_group()
@@ -28,7 +28,7 @@ def record(
     """Record a narrator line by line, or go on with one. A new one speaks the system's language."""
     from pingi.narration.voices import Voices
 
-    voice = Voices(lambda _: None).to_record(name, language, unless_told=system_language())
+    voice = Voices(lambda _: None).to_record(name, language, unless_told=wanted_languages()[0])
     players = players_from(None, families)
     if not text:
         from pingi.window.opening import can_open, record_in_window

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from pingi.narration.language import ENGLISH, shipped_language
 from pingi.narration.topics import ANY_CHILD, is_count
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 CLIPS = Path(__file__).with_name("clips")
 CLIP_RATE_HZ = 24_000
@@ -41,5 +42,7 @@ def load_clip(line: str, code: str = ENGLISH) -> Sound:
     try:
         samples: Sound = soundfile.read(path, dtype="float32")[0]
     except soundfile.SoundFileError as error:
-        raise WittyError(f"the narrator's clip {path} cannot be read; install wittyvoice again") from error
+        raise WittyError(
+            tr("the narrator's clip {path} cannot be read; install wittyvoice again", path=path)
+        ) from error
     return samples

@@ -10,6 +10,7 @@ from pingi.narration.takes import TakeError, read_take
 from pingi.narration.topics import ANY_CHILD, name_topic
 from pingi.players import clean_name
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 MOST_FILES = 1000
 
@@ -17,25 +18,36 @@ MOST_FILES = 1000
 def read_folder(folder: Path, language: Language, warn: Callable[[str], None]) -> dict[str, Line]:
     """The folder's lines, by topic. Each file that is skipped is told to `warn`, with the reason."""
     if not folder.is_dir():
-        raise WittyError(f"{folder} is not a folder; give the one that holds the recordings")
+        raise WittyError(
+            tr("{folder} is not a folder; give the one that holds the recordings", folder=folder)
+        )
     paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     if len(paths) > MOST_FILES:
         raise WittyError(
-            f"{folder} holds more than {MOST_FILES} files; put the recordings in their own folder"
+            tr(
+                "{folder} holds more than {most_files} files; put the recordings in their own folder",
+                folder=folder,
+                most_files=MOST_FILES,
+            )
         )
     found: dict[str, Line] = {}
     for path in paths:
         try:
             if not path.is_file():
-                raise TakeError("it is not a file")
+                raise TakeError(tr("it is not a file"))
             topic, words = _line_named(path.name.partition(".")[0].strip(), language)
             if topic in found:
-                raise TakeError("another file has the same line")
+                raise TakeError(tr("another file has the same line"))
             found[topic] = Line(words, read_take(path))
         except WittyError as error:
-            warn(f"Skipped {path.name!r}: {error}")
+            warn(tr("Skipped {name!r}: {error}", name=path.name, error=error))
     if not found:
-        raise WittyError(f"{folder} has no recording that can be used; name them as in 4.wav and blue.wav")
+        raise WittyError(
+            tr(
+                "{folder} has no recording that can be used; name them as in 4.wav and blue.wav",
+                folder=folder,
+            )
+        )
     return found
 
 
@@ -45,5 +57,5 @@ def _line_named(stem: str, language: Language) -> tuple[str, str]:
         return name_topic(name), language.lines[ANY_CHILD][0].replace("{name}", name)
     topic = re.sub(r"[-_ ]+", "-", name_key(stem))
     if topic not in language.lines or topic == ANY_CHILD:
-        raise TakeError("it is not named after a line; see: pingi voice lines")
+        raise TakeError(tr("it is not named after a line; see: pingi voice lines"))
     return topic, language.lines[topic][0]

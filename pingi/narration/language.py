@@ -1,8 +1,6 @@
 """The words of a language: those that are shipped, with what a family has added in its data folder."""
 
-import locale
 import unicodedata
-import warnings
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +10,7 @@ from pingi.folder import stored_path
 from pingi.toml_file import ContentError, check_keys, parse_toml
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import marked, tr
 
 SHIPPED = Path(__file__).with_name("languages")
 ENGLISH = "en"
@@ -69,7 +68,7 @@ def _load() -> tuple[dict[str, Language], dict[Path, str]]:
             try:
                 languages[code] = _laid_over(languages.get(code), code, home.read_text(path, MOST_BYTES))
             except WittyError as error:
-                faults[path] = f"The language file {path} was not used: {error}"
+                faults[path] = tr("The language file {path} was not used: {error}", path=path, error=error)
     return languages, faults
 
 
@@ -86,35 +85,27 @@ def find_language(name: str) -> Language:
     for path, fault in faults.items():
         if _code_of(path) == name_key(name):
             raise WittyError(fault)
-    unknown = (
-        f"there is no language {name!r:.40}; give {', '.join(languages)},"
-        f" or add its file to {own_languages_folder()}"
+    unknown = tr(
+        "there is no language {name!r:.40}; give {languages}, or add its file to {own_languages_folder}",
+        name=name,
+        languages=", ".join(languages),
+        own_languages_folder=own_languages_folder(),
     )
     raise WittyError(". ".join([unknown, *faults.values()]))  # A faulty file may hold the name.
 
 
-def system_language() -> str:
-    """Its code, such as "de"."""
-    with warnings.catch_warnings(action="ignore"):  # Deprecated only in Python 3.11 to 3.14.
-        try:
-            name, _ = locale.getdefaultlocale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-        except ValueError:
-            return ENGLISH
-    return (name or ENGLISH).partition("_")[0].lower()
-
-
 def _laid_over(known: Language | None, code: str, text: str) -> Language:
     table = {key.lower(): value for key, value in parse_toml(text).items()}
-    check_keys(table, KEYS, "a language")
+    check_keys(table, KEYS, marked("{key!r:.30} is not a key of a language; the keys are {keys}"))
     under = known or shipped_language(ENGLISH)
     lines, labels = (
         _section(name, table.get(name, {}), keys)
         for name, keys in (("lines", under.lines), ("labels", under.labels))
     )
     if not lines and not labels:
-        raise ContentError("it has nothing under [lines] or [labels]")
+        raise ContentError(tr("it has nothing under [lines] or [labels]"))
     if not all("{name}" in wording for wording in lines.get("turn-name", ())):
-        raise ContentError("'turn-name' must hold {name}, where the child's name goes")
+        raise ContentError(tr("'turn-name' must hold {name}, where the child's name goes"))
     name = _wordings("name", table.get("name", known.name if known else code))[0]
     first_wordings = {key: wordings[0] for key, wordings in labels.items()}
     return Language(code, name, under.lines | lines, under.labels | first_wordings)
@@ -122,10 +113,17 @@ def _laid_over(known: Language | None, code: str, text: str) -> Language:
 
 def _section(name: str, table: object, keys: Collection[str]) -> dict[str, tuple[str, ...]]:
     if not isinstance(table, dict):
-        raise ContentError(f"'{name}' must be a heading, written [{name}]")
+        raise ContentError(tr("'{name}' must be a heading, written [{name}]", name=name))
     for key in table:
         if key.lower() not in keys:
-            raise ContentError(f"{key!r:.30} is not one of the [{name}]; see {SHIPPED / 'en.toml'}")
+            raise ContentError(
+                tr(
+                    "{key!r:.30} is not one of the [{name}]; see {shipped}",
+                    key=key,
+                    name=name,
+                    shipped=SHIPPED / "en.toml",
+                )
+            )
     return {key.lower(): _wordings(key, value) for key, value in table.items()}
 
 
@@ -133,5 +131,11 @@ def _wordings(key: str, value: object) -> tuple[str, ...]:
     given = value if isinstance(value, list) else [value]
     texts = tuple(" ".join(text.split()) if isinstance(text, str) else "" for text in given)
     if not texts or not all(0 < len(text) <= LONGEST_TEXT for text in texts):
-        raise ContentError(f"{key!r} must be 1 to {LONGEST_TEXT} letters in quotes, or a list of such")
+        raise ContentError(
+            tr(
+                "{key!r} must be 1 to {longest_text} letters in quotes, or a list of such",
+                key=key,
+                longest_text=LONGEST_TEXT,
+            )
+        )
     return tuple(unicodedata.normalize("NFC", text) for text in texts)

@@ -21,12 +21,13 @@ from pingi.settings import Settings
 from wittyvoice.audio.speaker import Speaker, SpeakerError
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
+from wittyvoice.kit.language import marked, tr
 
 BREATH_S = 0.3
 VOLUME_STEP = 20
 # A caption that nobody says stays as long as it takes a grown-up to read it out.
 READING_S_PER_LETTER = 0.06
-SPEAKER_STOPPED = "The speaker has stopped. Going on with captions."
+SPEAKER_STOPPED = marked("The speaker has stopped. Going on with captions.")
 
 
 class NarratorOptions(NamedTuple):
@@ -51,6 +52,7 @@ class Narrator:
         self.settings = Settings(warn)
         self.voices = Voices(self._warn_once)
         self.voice = self.voices.choose(options.voice, self.settings.voice)
+        self._is_chosen = bool(options.voice or self.settings.voice)
         if options.volume is not None:
             self.settings.set_volume(options.volume)
         self.speaker: Speaker | WavFile | None = None
@@ -85,6 +87,16 @@ class Narrator:
     @property
     def labels(self) -> dict[str, str]:
         return self.voice.language.labels
+
+    def offer_recording(self) -> None:
+        """To a family that has chosen no narrator, and whose language has none."""
+        if not (self._is_chosen or self.voice.own or self.voice.uses_clips):
+            self.warn(
+                tr(
+                    "Nobody speaks this language yet. Record a voice with the microphone button, or with:"
+                    " pingi voice record NAME"
+                )
+            )
 
     def topic_for(self, player: Player) -> str:
         """The topic that calls the player: by name if this voice has recorded it, or else by colour."""
@@ -151,7 +163,7 @@ class Narrator:
             try:
                 return Line(words, load_clip(words, language.code))
             except WittyError as error:
-                self._warn_once(f"Going on without a line: {error}")
+                self._warn_once(tr("Going on without a line: {error}", error=error))
         sound = sounds.in_place_of(topic)
         reading = round(READING_S_PER_LETTER * len(words) * CLIP_RATE_HZ)
         return Line(words, np.pad(sound, (0, max(0, reading - len(sound)))))
@@ -160,7 +172,7 @@ class Narrator:
         try:
             return self.voice.own.line(topic) if self.voice.own and topic in self.voice.own.takes else None
         except WittyError as error:
-            self._warn_once(f"{error}. Going on without it; record it again when you can.")
+            self._warn_once(tr("{error}. Going on without it; record it again when you can.", error=error))
             return None
 
 
@@ -172,7 +184,7 @@ def open_narrator(options: NarratorOptions, warn: Callable[[str], None]) -> Iter
     try:
         output = open_wav_file(options.wav_file) if options.wav_file else Speaker()
     except SpeakerError as error:
-        warn(f"No sound: {error}. Going on with captions.")
+        warn(tr("No sound: {error}. Going on with captions.", error=error))
     with output as speaker:
         narrator.connect(speaker)
         yield narrator

@@ -20,6 +20,7 @@ from pingi.players import clean_name
 from pingi.settings import Settings
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import system_reason, tr
 
 FORMAT = 1
 INDEX = "voice.json"
@@ -54,9 +55,11 @@ class OwnVoice:
             with self._file(take).open("rb") as file:
                 data = file.read(MOST_TAKE_BYTES)
         except OSError as error:
-            raise VoiceError(f"{self.name}'s recording of {topic!r} is missing or unreadable") from error
+            raise VoiceError(
+                tr("{name}'s recording of {topic!r} is missing or unreadable", name=self.name, topic=topic)
+            ) from error
         if _hash(data) != take.hash:
-            raise VoiceError(f"{self.name}'s recording of {topic!r} is damaged")
+            raise VoiceError(tr("{name}'s recording of {topic!r} is damaged", name=self.name, topic=topic))
         return Line(take.words, soundfile.read(io.BytesIO(data), dtype="float32")[0])
 
     def has(self, topic: str) -> bool:
@@ -70,7 +73,9 @@ class OwnVoice:
         with _one_at_a_time():
             stored = load_own_voice(self.name)  # Another program may have made it or added to it meanwhile.
             if stored and stored.language != self.language:
-                raise VoiceError(f"{self.name} now speaks another language; choose another name")
+                raise VoiceError(
+                    tr("{name} now speaks another language; choose another name", name=self.name)
+                )
             self._write(stored.takes if stored else {}, lines)
 
     def _write(self, before: dict[str, StoredTake], lines: dict[str, Line]) -> None:
@@ -108,7 +113,7 @@ def own_voices(warn: Callable[[str], None]) -> list[OwnVoice]:
         try:
             voices.append(_read(index))
         except VoiceError as error:
-            warn(f"A voice was left out: {error}")
+            warn(tr("A voice was left out: {error}", error=error))
     return sorted(voices, key=lambda voice: name_key(voice.name))
 
 
@@ -130,9 +135,17 @@ def _one_at_a_time() -> Iterator[None]:
         try:
             held.enter_context(FileLock(stored_path("voices.lock"), LONGEST_WAIT_S))
         except Timeout:
-            raise VoiceError("another pingi is changing a voice; try again when it has finished") from None
+            raise VoiceError(
+                tr("another pingi is changing a voice; try again when it has finished")
+            ) from None
         except OSError as error:
-            raise VoiceError(f"cannot write in {stored_path('')}: {error.strerror}") from error
+            raise VoiceError(
+                tr(
+                    "cannot write in {stored_path}: {reason}",
+                    stored_path=stored_path(""),
+                    reason=system_reason(error),
+                )
+            ) from error
         yield
 
 
@@ -140,7 +153,7 @@ def _read(index: Path) -> OwnVoice:
     try:
         stored = json.loads(home.read_text(index))
         if stored["format"] > FORMAT:
-            raise VoiceError(f"the voice in {index.parent} is from a newer release")
+            raise VoiceError(tr("the voice in {parent} is from a newer release", parent=index.parent))
         takes = {
             topic: StoredTake(str(take["words"]), take["hash"]) for topic, take in stored["takes"].items()
         }
@@ -151,7 +164,9 @@ def _read(index: Path) -> OwnVoice:
     except VoiceError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, WittyError) as error:
-        raise VoiceError(f"the voice in {index.parent} is damaged; delete it and record it again") from error
+        raise VoiceError(
+            tr("the voice in {parent} is damaged; delete it and record it again", parent=index.parent)
+        ) from error
     return voice
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pingi.narration.built_in import CLIP_RATE_HZ, Sound
 from wittyvoice.audio.files import AudioFileError, decode
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 FRAMES_PER_S = 100
 LONGEST_TAKE_S = 15
@@ -52,11 +53,13 @@ def words_in(loud: NDArray[np.bool_]) -> range:
 def make_take(audio: NDArray[np.float32], rate_hz: int) -> Sound:
     """Trims and levels a recording, given as samples by channels. Raises TakeError."""
     if len(audio) < rate_hz / 10:
-        raise TakeError("it is too short to hold a word")
+        raise TakeError(tr("it is too short to hold a word"))
     mono = audio[:, voice_channel(frame_levels(audio, rate_hz))]
     take = _trimmed(soxr.resample(mono - mono.mean(), rate_hz, CLIP_RATE_HZ))
     if len(take) > LONGEST_TAKE_S * CLIP_RATE_HZ:
-        raise TakeError(f"its words last longer than the limit of {LONGEST_TAKE_S} s")
+        raise TakeError(
+            tr("its words last longer than the limit of {longest_take_s} s", longest_take_s=LONGEST_TAKE_S)
+        )
     return levelled(take)
 
 
@@ -85,7 +88,7 @@ def _trimmed(audio: Sound) -> Sound:
     soft = max(speech * 0.02, min(noise * 2, speech * 0.3))
     words = words_in(levels > max(speech * 0.12, soft))
     if speech < FAINTEST_RMS or not words:
-        raise TakeError("it is silent")
+        raise TakeError(tr("it is silent"))
     start, end = words.start, words.stop
     while start > max(0, words.start - SOFT_START_FRAMES) and levels[start - 1] > soft:
         start -= 1

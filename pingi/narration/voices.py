@@ -10,11 +10,12 @@ from pingi.narration.language import (
     find_language,
     load_languages,
     shipped_language,
-    system_language,
 )
 from pingi.narration.own_voice import LONGEST_VOICE_NAME, OwnVoice, VoiceError, load_own_voice, own_voices
 from pingi.players import clean_name
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
+from wittyvoice.kit.language_choice import wanted_languages
 
 
 @dataclass(frozen=True)
@@ -63,41 +64,50 @@ class Voices:
         else:
             if language := self._language_called(name):
                 return Voice(language)
-            trouble = f"there is no voice {name!r:.70}; see: pingi voice list"
+            trouble = tr("there is no voice {name!r:.70}; see: pingi voice list", name=name)
             if asked is not None:
                 raise WittyError(trouble)
-        self._warn(f"Going on with the usual narrator: {trouble}")
+        self._warn(tr("Going on with the usual narrator: {trouble}", trouble=trouble))
         return self._for_the_system()
 
     def to_record(self, name: str, language: str | None, unless_told: str) -> OwnVoice:
         """The voice of this name, or a new one that is stored with its first take."""
         name = clean_name(name, LONGEST_VOICE_NAME)
         if not name:
-            raise WittyError("a voice needs a name")
+            raise WittyError(tr("a voice needs a name"))
         code = None if language is None else find_language(language).code
         if own := load_own_voice(name):
             if code not in (None, own.language):
                 speaks = self.of(own).language.name
                 raise WittyError(
-                    f"{own.name} speaks {speaks}, and languages are not mixed; choose another name"
+                    tr(
+                        "{name} speaks {speaks}, and languages are not mixed; choose another name",
+                        name=own.name,
+                        speaks=speaks,
+                    )
                 )
             return own
         if self._language_called(name):
-            raise WittyError(f"{name!r} is the name of a language's own narrator; choose another")
+            raise WittyError(
+                tr("{name!r} is the name of a language's own narrator; choose another", name=name)
+            )
         return OwnVoice(name, code or (unless_told if unless_told in self.languages else ENGLISH))
 
     def language_to_record(self, in_use: Voice) -> Language:
         """That of the voice in use; but the built-in English one may be standing in for the system's."""
         standing_in = not in_use.own and in_use.language.code == ENGLISH
-        return self.languages.get(system_language(), in_use.language) if standing_in else in_use.language
+        return self.languages[self._system_language()] if standing_in else in_use.language
 
     def _language_called(self, name: str) -> Language | None:
         return next((language for language in self.languages.values() if language.is_called(name)), None)
 
     def _for_the_system(self) -> Voice:
-        """A voice that speaks the system's language, built in or the family's; failing that, English."""
-        code = system_language()
+        """A voice that speaks the system's language, built in or the family's; failing that, its captions."""
+        code = self._system_language()
         if code in SPOKEN_LANGUAGES:
             return Voice(self.languages[code])
         speakers = (own for own in own_voices(self._warn) if own.language == code)
-        return next(map(self.of, speakers), Voice(self.languages[ENGLISH]))
+        return next(map(self.of, speakers), Voice(self.languages[code]))
+
+    def _system_language(self) -> str:
+        return next((code for code in wanted_languages() if code in self.languages), ENGLISH)

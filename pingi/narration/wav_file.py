@@ -9,6 +9,7 @@ import numpy as np
 
 from pingi.narration.built_in import CLIP_RATE_HZ, Sound
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.kit.outputs import check_output
 
 PAUSE_S = 0.35
@@ -34,12 +35,16 @@ class WavFile:
 @contextmanager
 def open_wav_file(path: Path) -> Iterator[WavFile]:
     if path.suffix.lower() != ".wav":
-        raise WittyError(f"--narration-to writes WAV; give a name that ends in .wav, not {path.name!r}")
+        raise WittyError(
+            tr("--narration-to writes WAV; give a name that ends in .wav, not {name!r}", name=path.name)
+        )
     check_output(path)
     try:
         stream = path.open("wb", buffering=0)
     except OSError as error:
-        raise WittyError(f"the narration cannot be written to {path}: {error.strerror}") from error
+        raise WittyError(
+            tr("the narration cannot be written to {path}: {reason}", path=path, reason=system_reason(error))
+        ) from error
     with stream, wave.Wave_write(stream) as file:
         file.setparams((1, 2, CLIP_RATE_HZ, 0, "NONE", ""))
         yield WavFile(file)

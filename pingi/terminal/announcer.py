@@ -9,16 +9,18 @@ import typer
 from pingi.flow import Rolled, TurnBegins
 from pingi.narration.topics import name_topic, roll_topic
 from pingi.players import Player
-from pingi.terminal.dialogue import KEYS_HELP, Dialogue, QuitError
+from pingi.terminal.dialogue import Dialogue, QuitError
 from pingi.terminal.pictures import die_picture
+from wittyvoice.kit.language import tr
 
 ROLL_KEYS = " abcdefghijklmnoptuvwxyz0123456789"
 
 
 def announce(dialogue: Dialogue, steps: Iterator[TurnBegins | Rolled], rolls: int | None) -> None:
     """Make so many `rolls`, or one for each key press. Only the faces go to standard output."""
+    dialogue.narrator.offer_recording()
     if rolls is None and dialogue.presses.interactive:
-        dialogue.show(f"Space rolls, {KEYS_HELP}")
+        dialogue.show(tr("Space rolls, R repeats, S skips, + and - set the volume, Q quits."))
     with suppress(QuitError, EOFError):
         for number, step in enumerate(islice(steps, rolls and 2 * rolls)):
             if isinstance(step, Rolled):

@@ -9,10 +9,10 @@ import typer
 from pingi.narration.narrator import SPEAKER_STOPPED, Narrator, NarratorOptions, open_narrator
 from pingi.terminal.presses import Presses
 from wittyvoice.kit.keys import open_keyboard
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
 
 PAUSE_S = 0.2
-KEYS_HELP = "R repeats, S skips, + and - set the volume, Q quits."
 
 
 class QuitError(Exception):
@@ -44,7 +44,7 @@ class Dialogue:
         """Wait for the end of the line. Presses meanwhile are not kept for the next question."""
         if self._paced and not self.narrator.audible:
             self._paced = False
-            warn(SPEAKER_STOPPED)
+            warn(tr(SPEAKER_STOPPED))
         if self._paced:
             while self.narrator.speaking:
                 self._serve(self.presses.poll(0.02))
@@ -57,8 +57,8 @@ class Dialogue:
 
     def confirm(self, topic: str) -> bool:
         self.say(topic)
-        self.show("  Space or Y: yes.  N: no.")
-        return self.ask((" ", "y", "n")) != "n"
+        self.show(tr("  Space or Y: yes.  N: no."))
+        return self.ask((" ", "y", tr("yes")[0], "n")) != "n"
 
     def _serve(self, key: str) -> None:
         if key == "r":
@@ -68,12 +68,12 @@ class Dialogue:
             self.narrator.skip()
         elif key in ("+", "-"):
             self.narrator.turn_volume(1 if key == "+" else -1)
-            self.show(f"  Volume: {self.narrator.settings.volume}%")
+            self.show(tr("  Volume: {volume}%", volume=self.narrator.settings.volume))
         elif key == "q":
             interrupted = self.narrator.lines
             self.say("quit")
-            self.show("  Y: stop.  Any other key: play on.")
-            if self.presses.wait() == "y":
+            self.show(tr("  Y: stop.  Any other key: play on."))
+            if self.presses.wait() in ("y", tr("yes")[0]):
                 raise QuitError
             self.narrator.lines = interrupted
             self._serve("r")

@@ -6,18 +6,22 @@ from contextlib import suppress
 from pingi.flow import Choice, Flow, Happened, Question, Rolled, Step, TurnBegins
 from pingi.narration.topics import choice_topic, event_topic, roll_topic, turn_topic
 from pingi.rules import Game, Hopped
-from pingi.terminal.dialogue import KEYS_HELP, Dialogue, QuitError
+from pingi.terminal.dialogue import Dialogue, QuitError
 from pingi.terminal.pictures import LEGEND, board_picture, describe_move, die_picture
+from wittyvoice.kit.language import tr
 
 
 def play_in_text(dialogue: Dialogue, flow: Flow) -> None:
+    dialogue.narrator.offer_recording()
     try:
         _follow(dialogue, flow, flow.offer_saved_game())
         if not flow.resumed:
             dialogue.tell("welcome")
-        dialogue.show(LEGEND)
+        dialogue.show(tr(LEGEND))
         if flow.slot:
-            dialogue.show(f"Space rolls, U takes a move back, {KEYS_HELP}")
+            dialogue.show(
+                tr("Space rolls, U takes a move back, R repeats, S skips, + and - set the volume, Q quits.")
+            )
         while not _follow(dialogue, flow, flow.play()):
             dialogue.tell(flow.undo())
         dialogue.show(board_picture(flow.race.game))
@@ -25,7 +29,7 @@ def play_in_text(dialogue: Dialogue, flow: Flow) -> None:
         with suppress(QuitError, EOFError):
             dialogue.tell(flow.farewell)
     if flow.race.game.winner:
-        dialogue.show(f"Winner: {flow.race.game.winner}")
+        dialogue.show(f"Winner: {flow.race.game.winner}")  # scripts read this line
 
 
 def _follow(dialogue: Dialogue, flow: Flow, steps: Iterator[Step]) -> bool:

@@ -4,32 +4,59 @@ import typer
 
 from pingi.board import BLUE, PIP_PLACES, Board, Face, Ice
 from pingi.rules import Family, Game, Move, Penguin
+from wittyvoice.kit.language import marked, tr, tr_count
 
 COLOURS = {Family.RED: "red", Family.YELLOW: "yellow", Family.GREEN: "green", Family.PURPLE: "magenta"}
 MARKS = {Ice.PLAIN: " ", Ice.CRUMBLY: "x", Ice.WHALE: "w"}
-LEGEND = "R1 is the first red penguin. (x  ) is a crumbly floe, and (w  ) one that shows a whale."
+LEGEND = marked("R1 is the first red penguin. (x  ) is a crumbly floe, and (w  ) one that shows a whale.")
+
+
+# A field as the end of a move, with the "to" that other languages bend.
+TO_FLOE_AFTER_START = {
+    Ice.PLAIN: marked("to floe {floe} after the start"),
+    Ice.CRUMBLY: marked("to crumbly floe {floe} after the start"),
+    Ice.WHALE: marked("to whale floe {floe} after the start"),
+}
+TO_FLOE_AFTER_ICEBERG = {
+    Ice.PLAIN: marked("to floe {floe} after iceberg {iceberg}"),
+    Ice.CRUMBLY: marked("to crumbly floe {floe} after iceberg {iceberg}"),
+    Ice.WHALE: marked("to whale floe {floe} after iceberg {iceberg}"),
+}
 
 
 def penguin_name(penguin: Penguin) -> str:
     return typer.style(f"{penguin.family[0].upper()}{penguin.number + 1}", COLOURS[penguin.family], bold=True)
 
 
-def field_name(board: Board, field: int) -> str:
+def _destination(board: Board, field: int) -> str:
     if board.is_floe(field):
         shore = board.iceberg_behind(field)
-        kind = "" if board.fields[field] is Ice.PLAIN else f"{board.fields[field]} "
-        return f"{kind}floe {field - shore} after {field_name(board, shore)}"
+        wordings = TO_FLOE_AFTER_ICEBERG if shore else TO_FLOE_AFTER_START
+        return tr(wordings[board.fields[field]], floe=field - shore, iceberg=board.shores.index(shore))
     if field == board.pole:
-        return "the South Pole"
-    return f"iceberg {board.shores.index(field)}" if field else "the start"
+        return tr("to the South Pole")
+    return tr("to iceberg {iceberg}", iceberg=board.shores.index(field)) if field else tr("to the start")
 
 
 def describe_move(game: Game, face: Face, move: Move) -> str:
     mover, after = game.mover(move), game.play(face, move).game
-    verb = "swims" if move.swim else "hops"
-    text = f"{penguin_name(mover)} {verb} to {field_name(game.board, after.places[mover])}"
+    penguin, there = penguin_name(mover), _destination(game.board, after.places[mover])
+    text = (
+        tr("{penguin} swims {there}", penguin=penguin, there=there)
+        if move.swim
+        else tr("{penguin} hops {there}", penguin=penguin, there=there)
+    )
     sent_back = [penguin_name(other) for other in game.places if after.places[other] < game.places[other]]
-    return f"{text}, and {' and '.join(sent_back)} must go back" if sent_back else text
+    if not sent_back:
+        return text
+    penguins = tr(" and ").join(sent_back)
+    return tr_count(
+        "{move}, and {penguins} must go back",
+        "{move}, and {penguins} must go back",
+        len(sent_back),
+        move=text,
+        penguins=penguins,
+    )
 
 
 def board_picture(game: Game) -> str:
@@ -38,8 +65,8 @@ def board_picture(game: Game) -> str:
 
     board, rows = game.board, []
     for line, shore in enumerate(board.shores):
-        name = {0: "Start", board.pole: "South Pole"}.get(shore, f"Iceberg {line}")
-        rows.append(f"  {name:<11}{standing_on(shore)}".rstrip())
+        name = {0: tr("Start"), board.pole: tr("South Pole")}.get(shore, tr("Iceberg {line}", line=line))
+        rows.append(f"  {name:<10} {standing_on(shore)}".rstrip())
         if shore != board.pole:
             fields = range(shore + 1, board.shores[line + 1])
             floes = (f"({MARKS[board.fields[field]]}{standing_on(field) or '  '})" for field in fields)

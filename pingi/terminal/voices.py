@@ -13,6 +13,7 @@ from pingi.narration.voices import Voices
 from pingi.settings import Settings
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.keys import confirm_erasing
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.outputs import write_output
 from wittyvoice.kit.running import warn
 
@@ -25,10 +26,17 @@ def add_recordings(name: str, folder: Path, language: str | None) -> None:
     found = read_folder(folder, voices.of(own).language, warn)
     replaced = len(found.keys() & own.takes.keys())
     own.keep(found)
-    typer.echo(f"{own.name}: {len(found) - replaced} added, {replaced} replaced.")
+    typer.echo(
+        tr(
+            "{name}: {added} added, {replaced} replaced.",
+            name=own.name,
+            added=len(found) - replaced,
+            replaced=replaced,
+        )
+    )
     if missing := [str(face) for face in FACES if roll_topic(face) not in own.takes]:
-        typer.echo(f"Not recorded for the die: {', '.join(missing)}.")
-    typer.echo("Choose it with --voice, or with the speaker button on the first screen.")
+        typer.echo(tr("Not recorded for the die: {missing}.", missing=", ".join(missing)))
+    typer.echo(tr("Choose it with --voice, or with the speaker button on the first screen."))
 
 
 def show_voices() -> None:
@@ -37,12 +45,12 @@ def show_voices() -> None:
     width = max(len(voice.name) for voice in every)
     for voice in every:
         if voice.own:
-            kind = f"your own; lines recorded: {sum(map(voice.own.has, voice.own.takes))}"
+            kind = tr("your own; lines recorded: {count}", count=sum(map(voice.own.has, voice.own.takes)))
         else:
-            kind = "built in" if voice.uses_clips else "captions and sounds only"
+            kind = tr("built in") if voice.uses_clips else tr("captions and sounds only")
         star = "*" if voice.key == chosen.key else " "
         typer.echo(f"{star} {voice.name:<{width}}  {voice.language.code}  {kind}")
-    warn(f"More languages go in {own_languages_folder()}")
+    warn(tr("More languages go in {own_languages_folder}", own_languages_folder=own_languages_folder()))
 
 
 def show_lines(language: str | None) -> None:
@@ -58,8 +66,8 @@ def show_lines(language: str | None) -> None:
 
 def delete_voice(name: str, *, confirmed: bool) -> None:
     if not folder_of(name).exists():
-        raise WittyError(f"you have no voice {name!r:.70}; see: pingi voice list")
+        raise WittyError(tr("you have no voice {name!r:.70}; see: pingi voice list", name=name))
     if not confirmed:
-        confirm_erasing(f"{name} and its recordings")
+        confirm_erasing(tr("{name} and its recordings", name=name))
     delete_own_voice(name, Settings(warn))
-    typer.echo(f"Deleted {name}.")
+    typer.echo(tr("Deleted {name}.", name=name))

@@ -7,6 +7,7 @@ from pingi.window.panels import Notices
 from pingi.window.prompts import Asking, Prompt, Tool, question
 from pingi.window.screen import Screen
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr
 
 
 class Director:
@@ -38,7 +39,7 @@ class Director:
         self.notices.advance(elapsed_s)
         if self._was_audible and not self.narrator.audible:
             self._was_audible = False
-            self.notices.post(SPEAKER_STOPPED)
+            self.notices.post(tr(SPEAKER_STOPPED))
         if self._quit_prompt is None:
             self.screen.moment.now_s += elapsed_s
             self._run_scene()

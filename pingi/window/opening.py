@@ -26,6 +26,7 @@ from wittyvoice.audio.microphone import Microphone
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.display import Display, NoDisplayError, has_display
+from wittyvoice.kit.language import tr
 
 FRAME_S = 1 / 60
 # Waiting for a child, only the waves move.
@@ -36,6 +37,7 @@ LONGEST_STEP_S = 0.25
 
 def play_in_window(race: Race, options: NarratorOptions, *, choose_players: bool, saving: bool) -> None:
     def first_screen(narrator: Narrator) -> Screen:
+        narrator.offer_recording()
         flow = Flow(race, SaveSlot(narrator.warn) if saving else None)
         return RaceScreen(narrator, flow, choose_players=choose_players)
 
@@ -44,8 +46,15 @@ def play_in_window(race: Race, options: NarratorOptions, *, choose_players: bool
 
 def die_in_window(die: tuple[Face, ...], players: tuple[Player, ...], options: NarratorOptions) -> None:
     if not can_open():
-        raise WittyError("cannot open a window: there is no display; pingi roll is the die for the terminal")
-    _show(lambda narrator: DieScreen(narrator, die, options.seed, players), options)
+        raise WittyError(
+            tr("cannot open a window: there is no display; pingi roll is the die for the terminal")
+        )
+
+    def first_screen(narrator: Narrator) -> Screen:
+        narrator.offer_recording()
+        return DieScreen(narrator, die, options.seed, players)
+
+    _show(first_screen, options)
 
 
 def record_in_window(voice: OwnVoice, players: tuple[Player, ...], device: str) -> None:

@@ -11,6 +11,7 @@ from pingi.window.pictures import FAMILY_COLOURS, INK, WHITE, Mood, draw_penguin
 from pingi.window.prompts import QUESTION_SPOTS, Prompt, TextField, Tool, around
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.kit.running import warn
 
 GO_GREEN = (40, 180, 84)
@@ -20,7 +21,7 @@ IDLE_GREY = (168, 190, 216)
 FOCUS_YELLOW = (255, 232, 110)
 NOTICE_S = 12.0
 TOOL_RADIUS = 24
-KEY_LABELS = {Tool.REPEAT: "R", Tool.SKIP: "S", Tool.UNDO: "U", Tool.QUIT: "Esc"}
+KEY_LABELS = {Tool.REPEAT: "R", Tool.SKIP: "S", Tool.UNDO: "U", Tool.QUIT: marked("Esc")}
 FAMILIES_BOX = FRect(20, 22, 250, 56)
 
 
@@ -104,7 +105,7 @@ def paint_tools(canvas: Canvas, usable: Mapping[Tool, bool], narrator: Narrator,
             continue
         round_button(canvas, tool, (x, y), TOOL_RADIUS, BUTTON_BLUE if usable[tool] else IDLE_GREY)
         if tool in KEY_LABELS:
-            canvas.heading(KEY_LABELS[tool], (x, y + 38), 15, ink)
+            canvas.heading(tr(KEY_LABELS[tool]), (x, y + 38), 15, ink)
         for bar in range(5) if tool is Tool.QUIETER else ():
             lit = narrator.settings.volume > bar * 20
             canvas.rect((x - 10 + 17 * bar, y + 41 - 3 * bar, 13, 6 + 3 * bar), (*ink, 230 if lit else 50), 3)

@@ -15,6 +15,7 @@ from pingi.window.scenery import paint_sky_and_sea
 from pingi.window.screen import Scene, Screen
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr
 
 CARD = FRect(20, 104, 1240, 390)
 METER = FRect(150, 418, 1070, 40)
@@ -61,7 +62,9 @@ class RecordScreen(Screen):
                 if self._menu.picked is not None:
                     self._use(self._menu.ids[self._menu.picked])
             except WittyError as error:
-                self.narrator.warn(f"The recording has stopped, and what was saved is kept: {error}")
+                self.narrator.warn(
+                    tr("The recording has stopped, and what was saved is kept: {error}", error=error)
+                )
                 return
 
     def _use(self, picked: Hashable) -> None:

@@ -16,6 +16,7 @@ from pingi.window.screen import Scene, Screen
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr
 
 VOICE_BUTTONS: dict[Hashable, FRect] = {"narrator": FRect(16, 10, 280, 52), "record": FRect(16, 70, 280, 52)}
 CARD = around(640, 410, 900, 570)
@@ -68,7 +69,7 @@ class VoiceScreen(Screen):
                     try:
                         yield from self._record()
                     except WittyError as error:
-                        self.narrator.warn(f"Cannot record: {error}")
+                        self.narrator.warn(tr("Cannot record: {error}", error=error))
                     else:
                         return
 

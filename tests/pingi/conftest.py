@@ -17,13 +17,6 @@ from pingi.window.race_screen import RaceScreen
 from wittyvoice.kit.drawing.canvas import Canvas
 
 
-@pytest.fixture(autouse=True)
-def english_computer(monkeypatch):
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setenv("LANG", "en_US.UTF-8")
-
-
 def make_race(families=2, computers=0, seed=1, board="standard"):
     playing = tuple(Family)[:families]
     return Race(load_board(board), Lineup(playing, frozenset(playing[families - computers :])), seed)

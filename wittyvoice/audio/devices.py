@@ -6,9 +6,7 @@ from typing import Any
 
 from wittyvoice.audio.portaudio import in_use, portaudio
 from wittyvoice.errors import WittyError
-
-NO_MICROPHONE = "no microphone was found; plug one in, or switch it on in the system's sound settings"
-ALLOW_ON_WINDOWS = "allow desktop apps in Settings > Privacy & security > Microphone"
+from wittyvoice.kit.language import tr
 
 
 class MicrophoneError(WittyError):
@@ -59,7 +57,9 @@ def list_devices(sounddevice: Any) -> list[Device]:
 def choose(devices: list[Device], wanted: str) -> Device:
     """The device whose name is or contains `wanted`, in any letter case; the default if that is empty."""
     if not devices:
-        raise MicrophoneError(NO_MICROPHONE)
+        raise MicrophoneError(
+            tr("no microphone was found; plug one in, or switch it on in the system's sound settings")
+        )
     part = _plain(wanted)
     if not part:
         return next((device for device in devices if device.is_default), devices[0])
@@ -68,8 +68,13 @@ def choose(devices: list[Device], wanted: str) -> Device:
     if len(matches) == 1:
         return matches[0]
     names = ", ".join(repr(device.name) for device in matches or devices)
-    problem = "several microphones match" if matches else "no microphone matches"
-    raise NoSuchMicrophoneError(f"{problem} {wanted!r}; choose from {names}")
+    if matches:
+        raise NoSuchMicrophoneError(
+            tr("several microphones match {wanted!r}; choose from {names}", wanted=wanted, names=names)
+        )
+    raise NoSuchMicrophoneError(
+        tr("no microphone matches {wanted!r}; choose from {names}", wanted=wanted, names=names)
+    )
 
 
 def _plain(name: str) -> str:
@@ -80,7 +85,11 @@ def _plain(name: str) -> str:
 def how_to_unmute() -> str:
     """The mend for a microphone that delivers only zeros, as a forbidden or a gated one can."""
     return {
-        "darwin": "unmute it, and allow your terminal in System Settings > Privacy & Security > Microphone",
-        "win32": f"unmute it, turn its Audio enhancements off in Settings > System > Sound,"
-        f" and {ALLOW_ON_WINDOWS}",
-    }.get(sys.platform, "unmute it in the system's sound settings, or choose another microphone")
+        "darwin": tr(
+            "unmute it, and allow your terminal in System Settings > Privacy & Security > Microphone"
+        ),
+        "win32": tr(
+            "unmute it, turn its Audio enhancements off in Settings > System > Sound,"
+            " and allow desktop apps in Settings > Privacy & security > Microphone"
+        ),
+    }.get(sys.platform, tr("unmute it in the system's sound settings, or choose another microphone"))

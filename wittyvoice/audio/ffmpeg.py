@@ -13,6 +13,7 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from wittyvoice.audio import cuts
+from wittyvoice.kit.language import marked, tr
 
 MAX_LENGTH_S = 60
 MIN_RATE_HZ, MAX_RATE_HZ = 8_000, 384_000
@@ -28,8 +29,8 @@ _ONLY_THIS_FILE = {
     "protocol_whitelist": "none",
 }
 _STATING_THEIR_LENGTH = {"aiff", "au", "flac", "matroska", "mov", "w64", "wav"}  # FFmpeg guesses for others
-_TOO_LONG = f"it is longer than the limit of {MAX_LENGTH_S} s; cut it to one turn"
-_UNREADABLE = "it is cut off, damaged, or no recording such as WAV, FLAC, Ogg, MP3, M4A, WebM or WMA"
+_TOO_LONG = marked("it is longer than the limit of {limit} s; cut it to one turn")
+_UNREADABLE = marked("it is cut off, damaged, or no recording such as WAV, FLAC, Ogg, MP3, M4A, WebM or WMA")
 
 
 class Refusal(Exception):
@@ -50,7 +51,7 @@ def samples_in(path: Path) -> tuple[NDArray[np.float32], int]:
     with _Source(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))) as file:
         size = os.fstat(file.fileno()).st_size
         if cuts.is_cut_off(file, size):
-            raise Refusal(_UNREADABLE)
+            raise Refusal(tr(_UNREADABLE))
         options = _ONLY_THIS_FILE | {"ignore_length": str(int(cuts.outruns_its_size(file, size)))}
         is_rifx = cuts.part(file, 0, 4) == b"RIFX"
         file.seek(0)
@@ -58,19 +59,19 @@ def samples_in(path: Path) -> tuple[NDArray[np.float32], int]:
             with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
                 return _joined(_frames(container, size, is_rifx))
         except (av.FFmpegError, ValueError):  # PyAV's ValueError: the rate or channels change midway
-            raise Refusal(_UNREADABLE) from None
+            raise Refusal(tr(_UNREADABLE)) from None
 
 
 def _frames(container: InputContainer, size: int, is_rifx: bool) -> Iterator[av.AudioFrame]:
     if not container.streams.audio or not container.streams.audio[0].codec_context:
-        raise Refusal(_UNREADABLE)
+        raise Refusal(tr(_UNREADABLE))
     stream, kind = container.streams.audio[0], container.format.name.partition(",")[0]
     stated_s, decoder = _stated_length_s(container, kind, size), stream.codec_context
     if is_rifx and decoder.name.endswith("le"):  # FFmpeg takes a big-endian WAV's samples for little-endian
         decoder = cast(av.AudioCodecContext, av.CodecContext.create(f"{decoder.name[:-2]}be", "r"))
         decoder.sample_rate, decoder.layout = stream.rate, stream.layout
     if stated_s > MAX_LENGTH_S + _SLACK_S:
-        raise Refusal(_TOO_LONG)
+        raise Refusal(tr(_TOO_LONG, limit=MAX_LENGTH_S))
     length_s = end_s = 0.0
     is_broken = is_short = False
     for packet in container.demux(stream):
@@ -82,33 +83,46 @@ def _frames(container: InputContainer, size: int, is_rifx: bool) -> Iterator[av.
             continue
         for frame in frames:
             if is_broken:  # all that follows would be timed early
-                raise Refusal(_UNREADABLE)
+                raise Refusal(tr(_UNREADABLE))
             yield frame
             length_s += frame.samples / frame.rate
             # A container's times may have gaps, which its stated length counts.
             end_s = max(length_s, (frame.time or 0) + frame.samples / frame.rate)
             if length_s > MAX_LENGTH_S + _SLACK_S:
-                raise Refusal(_TOO_LONG)
+                raise Refusal(tr(_TOO_LONG, limit=MAX_LENGTH_S))
     # What does not decode at the end may be a tag, and a WAV without a size always ends in a short packet.
     ends_badly = (is_short and kind != "wav") or (is_broken and not stated_s and kind != "mp3")
     if ends_badly or end_s < stated_s - _SLACK_S or (is_broken and not length_s):
-        raise Refusal(_UNREADABLE)
+        raise Refusal(tr(_UNREADABLE))
 
 
 def _joined(frames: Iterator[av.AudioFrame]) -> tuple[NDArray[np.float32], int]:
     if (first := next(frames, None)) is None:
-        raise Refusal("the recording is empty")
+        raise Refusal(tr("the recording is empty"))
     channels, rate_hz = first.layout.nb_channels, min(first.rate, _TOP_RATE_HZ)
     if not MIN_RATE_HZ <= first.rate <= MAX_RATE_HZ:
-        raise Refusal(f"its rate of {first.rate} Hz is outside {MIN_RATE_HZ} to {MAX_RATE_HZ} Hz")
+        raise Refusal(
+            tr(
+                "its rate of {rate} Hz is outside {min_rate_hz} to {max_rate_hz} Hz",
+                rate=first.rate,
+                min_rate_hz=MIN_RATE_HZ,
+                max_rate_hz=MAX_RATE_HZ,
+            )
+        )
     if channels > MAX_CHANNELS:
-        raise Refusal(f"it has {channels} channels, more than the limit of {MAX_CHANNELS}")
+        raise Refusal(
+            tr(
+                "it has {channels} channels, more than the limit of {max_channels}",
+                channels=channels,
+                max_channels=MAX_CHANNELS,
+            )
+        )
     to_floats, data = av.AudioResampler("flt", rate=rate_hz), bytearray()
     for frame in chain([first], frames, [None]):
         for floats in to_floats.resample(frame):
             data += floats.to_ndarray().tobytes()
     if not data:
-        raise Refusal("the recording is empty")
+        raise Refusal(tr("the recording is empty"))
     return np.frombuffer(data, np.float32).reshape(-1, channels), rate_hz
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wittyvoice.audio.conditioning import conditioned
 from wittyvoice.audio.samples import Samples
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import system_reason, tr
 
 _LOUDEST_SAMPLE = 2.0**32  # some programs write floats on the scale of integers
 
@@ -33,14 +34,16 @@ def decode(path: Path) -> tuple[NDArray[np.float32], int]:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise Refusal("it is a folder, not a recording" if path.is_dir() else "it is not a regular file")
+            raise Refusal(
+                tr("it is a folder, not a recording") if path.is_dir() else tr("it is not a regular file")
+            )
         if status.st_size == 0:
-            raise Refusal("the file is empty")
+            raise Refusal(tr("the file is empty"))
         audio, rate_hz = samples_in(path)
         if not (peak := np.maximum(audio.max(), -audio.min())) <= _LOUDEST_SAMPLE:
-            raise Refusal("it holds samples that are not numbers (NaN or infinite); export it again")
+            raise Refusal(tr("it holds samples that are not numbers (NaN or infinite); export it again"))
     except OSError as error:
-        raise AudioFileError(path, f"cannot read it: {error.strerror}") from error
+        raise AudioFileError(path, tr("cannot read it: {reason}", reason=system_reason(error))) from error
     except Refusal as refusal:
         raise AudioFileError(path, str(refusal)) from None
     if peak > 2:

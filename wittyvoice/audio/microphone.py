@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wittyvoice.audio import portaudio
-from wittyvoice.audio.devices import ALLOW_ON_WINDOWS, Device, MicrophoneError, choose, list_devices
+from wittyvoice.audio.devices import Device, MicrophoneError, choose, list_devices
 from wittyvoice.audio.samples import FRAMES_PER_S
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.closing import Closing
+from wittyvoice.kit.language import tr
 
 BUFFER_S = 0.03
 START_S = 5.0  # Bluetooth takes up to 2 s to deliver its first block
@@ -53,7 +54,7 @@ class Microphone(Closing):
     def read(self, timeout_s: float) -> list[Block]:
         """What has arrived, at most half a second of it, waiting up to `timeout_s` for the first block."""
         if self._failure:
-            raise MicrophoneError(f"the microphone's stream failed ({self._failure!r})")
+            raise MicrophoneError(tr("the microphone's stream failed ({failure!r})", failure=self._failure))
         try:
             arrived = [self._queue.get(timeout=timeout_s)]
         except queue.Empty:
@@ -66,8 +67,11 @@ class Microphone(Closing):
 
     def delivers_nothing(self) -> MicrophoneError:
         return MicrophoneError(
-            f"the microphone {self.name!r} delivers no sound;"
-            " plug it in again, or choose another with --device"
+            tr(
+                "the microphone {name!r} delivers no sound; plug it in again,"
+                " or choose another with --device",
+                name=self.name,
+            )
         )
 
     def close(self) -> None:
@@ -97,12 +101,24 @@ class Microphone(Closing):
                     stream.close()
             else:
                 return stream
-        reason, mend = str(refusals[0][0]).rpartition(": ")[2], "close other programs that use it"
+        reason = str(refusals[0][0]).rpartition(": ")[2]
         if sys.platform == "win32" and any(_HOST_ERROR in refusal for refusal in refusals):
-            mend = f"{ALLOW_ON_WINDOWS}, {mend}"
+            raise MicrophoneError(
+                tr(
+                    "the microphone {name!r} cannot be opened ({reason});"
+                    " allow desktop apps in Settings > Privacy & security > Microphone,"
+                    " close other programs that use it, or choose another with --device",
+                    name=device.name,
+                    reason=reason,
+                )
+            )
         raise MicrophoneError(
-            f"the microphone {device.name!r} cannot be opened ({reason});"
-            f" {mend}, or choose another with --device"
+            tr(
+                "the microphone {name!r} cannot be opened ({reason}); close other programs that use it,"
+                " or choose another with --device",
+                name=device.name,
+                reason=reason,
+            )
         )
 
     def _receive(self, data: Any, _length: int, _timestamps: object, status: Any) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from wittyvoice.audio.library_noise import stderr_silenced
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 CLOSE_PATIENCE_S = 1.0
 
@@ -33,10 +34,13 @@ def portaudio(failure: type[WittyError] = WittyError, *, rescan: bool = False) -
             if running and (rescan or _stopped):
                 _restart(sounddevice)
         except OSError as error:
-            raise failure(f"the PortAudio library is missing; {_how_to_install()}") from error
+            raise failure(
+                tr("the PortAudio library is missing; {how_to_install}", how_to_install=_how_to_install())
+            ) from error
         except Exception as error:  # PortAudioError cannot be named before the import succeeds
-            mend = "check the system's sound settings"
-            raise failure(f"the sound system did not start ({error}); {mend}") from error
+            raise failure(
+                tr("the sound system did not start ({error}); check the system's sound settings", error=error)
+            ) from error
         yield sounddevice
 
 
@@ -89,5 +93,7 @@ def in_use() -> bool:
 
 def _how_to_install() -> str:
     if sys.platform == "linux":
-        return "install it with: sudo apt install libportaudio2 (on Fedora and Arch the package is portaudio)"
-    return "install it with: python -m pip install --force-reinstall sounddevice"
+        return tr(
+            "install it with: sudo apt install libportaudio2 (on Fedora and Arch the package is portaudio)"
+        )
+    return tr("install it with: python -m pip install --force-reinstall sounddevice")

@@ -13,6 +13,7 @@ from wittyvoice.audio.portaudio import close, portaudio, register
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.closing import Closing
+from wittyvoice.kit.language import tr
 
 # The callback is Python and waits for the interpreter while a frame is drawn; a shorter buffer crackles.
 LEAST_BUFFER_S = 0.04
@@ -76,7 +77,7 @@ class Speaker(Closing):
             if stream is not None:
                 stream.close()
             raise SpeakerError(
-                "no speaker could be opened; plug one in, or choose one in the system's sound settings"
+                tr("no speaker could be opened; plug one in, or choose one in the system's sound settings")
             ) from error
         return stream
 

@@ -12,6 +12,7 @@ from typing import BinaryIO
 import platformdirs
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import system_reason, tr
 
 MAX_TEXT_BYTES = 1_000_000
 DRAFTS = ".wittyvoice-*.part"  # what a kill in the middle of `write_atomically` leaves beside the file
@@ -78,9 +79,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 draft.unlink()
     except OSError as error:
         reason = (
-            "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror
+            tr("a file is in the way of its folder")
+            if isinstance(error, FileExistsError)
+            else system_reason(error)
         )
-        raise FileError(f"cannot write {path}: {reason}") from error
+        raise FileError(tr("cannot write {path}: {reason}", path=path, reason=reason)) from error
 
 
 def remove_drafts(path: Path) -> None:
@@ -105,23 +108,31 @@ def _replace(draft: Path, target: Path) -> None:
             with suppress(PermissionError):
                 draft.replace(target)
                 return
-        raise FileError(f"cannot write {target}: it is read-only, or another program has it open")
+        raise FileError(
+            tr("cannot write {target}: it is read-only, or another program has it open", target=target)
+        )
 
 
 def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """Read a file however an editor saved it (UTF-8, UTF-16, Windows-1252), with `\\n` line ends."""
     try:
         if path.exists() and not path.is_file():
-            raise FileError(f"cannot read {path}: it is not a file")
+            raise FileError(tr("cannot read {path}: it is not a file", path=path))
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
-        raise FileError(f"cannot read {path}: {error.strerror}") from error
+        raise FileError(tr("cannot read {path}: {reason}", path=path, reason=system_reason(error))) from error
     if len(data) > max_bytes:
-        raise FileError(f"cannot read {path}: it is larger than the limit of {max_bytes:,} bytes")
+        raise FileError(
+            tr(
+                "cannot read {path}: it is larger than the limit of {max_bytes:,} bytes",
+                path=path,
+                max_bytes=max_bytes,
+            )
+        )
     text = decode(data)
     if text is None or "\0" in text:
-        raise FileError(f"cannot read {path}: it is not text; save it as UTF-8")
+        raise FileError(tr("cannot read {path}: it is not text; save it as UTF-8", path=path))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -16,6 +16,7 @@ import typer
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.home import decode
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import hang_up
 
 ENTER, ESCAPE = "\n", "\x1b"
@@ -67,12 +68,24 @@ def is_interactive() -> bool:
         return True
 
 
+def confirm(question: str, *, default: bool = False) -> bool:
+    """Ask on standard error. Yes and no are taken in the player's language and in English."""
+    yes, no = tr("yes"), tr("no")
+    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    answers |= {yes: True, yes[0]: True, no: False, no[0]: False}
+    hint = f"{yes[0].upper()}/{no[0]}" if default else f"{yes[0]}/{no[0].upper()}"
+    while True:
+        typed = typer.prompt(f"{question} [{hint}]", default="", show_default=False, err=True)
+        if (answer := answers.get(typed.strip().lower())) is not None:
+            return answer
+
+
 def confirm_erasing(what: str) -> None:
     """Raises WittyError unless somebody at the terminal says yes."""
     if not is_interactive():
-        raise WittyError(f"this would erase {what} for good; add --yes to do so")
-    if not typer.confirm(f"Erase {what} for good?", err=True):
-        raise WittyError("nothing was deleted")
+        raise WittyError(tr("this would erase {what} for good; add --yes to do so", what=what))
+    if not confirm(tr("Erase {what} for good?", what=what)):
+        raise WittyError(tr("nothing was deleted"))
 
 
 @contextmanager

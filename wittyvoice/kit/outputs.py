@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 
 # By name, since WITTYVOICE_HOME may be a folder that also holds files of the player's own.
 _IN_DATA_DIR = ("history.db", "settings.toml", "renaming", "calibration", "pingi")
@@ -24,9 +25,11 @@ def write_output(out: Path | None, pieces: Iterable[str | bytes], *, force: bool
     out = home.expanded(out)
     check_not_kept(out)
     if not force and _is_database(out):
-        raise home.FileError(f"{out} is a backup or another database; choose another file, or add --force")
+        raise home.FileError(
+            tr("{out} is a backup or another database; choose another file, or add --force", out=out)
+        )
     if os.path.isdir(out):  # noqa: PTH112 (never raises)
-        raise home.FileError(f"{out} is a folder; give a file name")
+        raise home.FileError(tr("{out} is a folder; give a file name", out=out))
     home.remove_drafts(out)
     home.write_atomically(out, encoded)
     return out if out.is_file() else None
@@ -36,7 +39,7 @@ def check_output(path: Path) -> None:
     """For a writer that has no --force. Raises FileError if `path` is a kept file or a backup."""
     check_not_kept(path)
     if _is_database(path):
-        raise home.FileError(f"{path} is a backup or another database; choose another file")
+        raise home.FileError(tr("{path} is a backup or another database; choose another file", path=path))
 
 
 def check_not_kept(path: Path) -> None:
@@ -46,7 +49,9 @@ def check_not_kept(path: Path) -> None:
     names = {Path(_spelling(each) + ending) for each in kept for ending in _BESIDE_A_DATABASE}
     target = Path(_spelling(path))
     if names & {target, *target.parents} or _is_linked(path, kept):
-        raise home.FileError(f"{path} is where wittyvoice keeps its own data; choose another file")
+        raise home.FileError(
+            tr("{path} is where wittyvoice keeps its own data; choose another file", path=path)
+        )
 
 
 def _is_database(path: Path) -> bool:

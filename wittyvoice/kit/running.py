@@ -13,6 +13,9 @@ from typing import NoReturn, TextIO
 import typer
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import system_reason, tr
+from wittyvoice.kit.language_choice import speak_as_wanted
+from wittyvoice.kit.usage import complaint, translate_help
 
 _INTERRUPTED = 130
 
@@ -40,6 +43,7 @@ def run(app: typer.Typer, program: str) -> NoReturn:
             stream.reconfigure(errors="replace")  # for consoles that lack some letters
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # unless under `nohup`
         signal.signal(signal.SIGHUP, lambda *_: hang_up())
+    speak_as_wanted()
     status, message = _outcome(app, program)
     _ignore_hang_ups()
     if message:
@@ -69,22 +73,25 @@ def warn(message: str) -> None:
 
 def _outcome(app: typer.Typer, program: str) -> tuple[int, str | None]:
     try:
-        status = app(prog_name=program, standalone_mode=False)
+        command = typer.main.get_command(app)
+        translate_help(command)
+        status = command(prog_name=program, standalone_mode=False)
         sys.stdout.flush()
     except WittyError as error:
         return 1, str(error)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
-        command = context.command_path if context else program
-        return error.exit_code, f"{error.format_message()} (see {command} --help)"
+        path = context.command_path if context else program
+        mistake = complaint(error.format_message())
+        return error.exit_code, tr("{mistake} (see {command} --help)", mistake=mistake, command=path)
     except (KeyboardInterrupt, typer.Abort):
-        return _INTERRUPTED, "interrupted"
+        return _INTERRUPTED, tr("interrupted")
     except OSError as error:
         if _reader_has_left(error):
             return 1, None
-        return 1, f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
+        return 1, f"{error.filename}: {system_reason(error)}" if error.filename else system_reason(error)
     if status == _INTERRUPTED:
-        return _INTERRUPTED, "interrupted"
+        return _INTERRUPTED, tr("interrupted")
     return (status if isinstance(status, int) else 0), None
 
 

@@ -1,6 +1,5 @@
 import json
 import os
-import sys
 
 import numpy as np
 import pytest
@@ -100,7 +99,6 @@ def test_a_child_is_called_by_name_only_if_it_is_recorded():
     assert list(map(narrator.topic_for, players)) == ["name-zoë", "turn-red", "turn-pink"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows takes the language from the user, not from LANG")
 @pytest.mark.parametrize(
     ("system", "name"),
     [("fr_CA.UTF-8", "Français"), ("de_AT", "Oma"), ("it_IT", "English"), ("C", "English"), ("?", "English")],

@@ -138,7 +138,7 @@ def test_the_record_button_is_in_the_systems_language_before_any_narrator_speaks
 
     (_, english), (_, german) = button("en"), button("de")
     monkeypatch.setenv("LANG", "de_DE.UTF-8")
-    assert english != german and button(None) == ("English", german)
+    assert english != german and button(None) == ("Deutsch", german)
 
 
 def test_every_colour_has_a_penguin_of_its_own(at_die):

@@ -15,6 +15,7 @@ from wittyvoice.kit.closing import Closing
 from wittyvoice.kit.drawing import layout
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.kit.drawing.shapes import Point
+from wittyvoice.kit.language import tr
 
 SMALLEST_SIZE = (640, 360)
 _DESKTOP_SHARE = 0.85  # leaves room for the title bar and the taskbar
@@ -24,8 +25,9 @@ _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONU
 
 
 class NoDisplayError(WittyError):
-    def __init__(self, cause: str = "there is no display") -> None:
-        super().__init__(f"cannot open a window: {cause}; add --text to play in the terminal")
+    def __init__(self, cause: str = "") -> None:
+        cause = cause or tr("there is no display")
+        super().__init__(tr("cannot open a window: {cause}; add --text to play in the terminal", cause=cause))
 
 
 def has_display() -> bool:

@@ -17,7 +17,7 @@ _SYSTEM_FONTS = (
     "notosanscjksc", "dejavusans", "droidsansfallback",
 )  # fmt: skip
 # A line never breaks inside "15 ± 79 ms" or "99 of 940".
-_WORD = re.compile(r"(?:\S*\d (?:(?:±|of) (?=\d)|(?=ms\b)))*\S+")
+_WORD = re.compile(r"(?:\S*\d (?:(?:±|of) (?=\d)|(?=ms\b)))*[\S\xa0]+")
 
 
 def font_for(text: str, size_px: int, bold: bool) -> pygame.font.Font:

@@ -1,0 +1,185 @@
+"""Both programs in French and German, and what stays the same in every language."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from datetime import date
+
+import pytest
+
+from scripts import translate
+from wittyvoice.kit import home, language
+from wittyvoice.kit.language import in_english, tr, tr_count, use_language
+from wittyvoice.kit.language_choice import speak_as_wanted
+from wittyvoice.settings import update_settings
+
+TRANSLATED = language.languages()[1:]
+
+
+def command(code, program, *arguments, typed=""):
+    return subprocess.run(
+        [sys.executable, "-m", program, *map(str, arguments)],
+        env=os.environ | {"LANGUAGE": code, "PYTHONUTF8": "1"},
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_message_is_translated_with_its_placeholders(code, messages):
+    assert list(translate.faults(translate.read(code), messages)) == [], "run: python -m scripts.translate"
+
+
+def test_no_message_is_hidden_from_the_catalogues():
+    assert list(translate.overlooked()) == []
+
+
+def test_a_missing_message_and_other_placeholders_are_found(messages):
+    catalogue = translate.read("fr")
+    del catalogue["interrupted"]
+    catalogue["Deleted {name}."].string = "{nom} n'est plus là."
+    assert sorted(translate.faults(catalogue, messages)) == [
+        "fr: not translated: 'interrupted'",
+        "fr: other placeholders: 'Deleted {name}.'",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "fr"),
+        ({"LANGUAGE": "de"}, "de"),
+        ({"LANGUAGE": "es:de_AT:fr", "LANG": "fr_FR"}, "de"),
+        ({"LANGUAGE": "en_GB:fr"}, "en"),
+        ({"LC_ALL": "C", "LANG": "de_DE@euro"}, "en"),
+        ({"LANG": "../locale/fr"}, "en"),
+    ],
+)
+def test_the_language_follows_the_system(monkeypatch, variables, code):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    speak_as_wanted()
+    assert language.current_language() == code
+
+
+def test_a_program_started_from_the_finder_follows_the_macs_languages(monkeypatch, tmp_path):
+    import plistlib
+
+    preferences = tmp_path / "Library/Preferences/.GlobalPreferences.plist"
+    home.write_atomically(
+        preferences, plistlib.dumps({"AppleLanguages": ["it-CH", "de-CH"]}, fmt=plistlib.FMT_BINARY)
+    )
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.setattr("wittyvoice.kit.language_choice.sys", type("Mac", (), {"platform": "darwin"}))
+    speak_as_wanted()
+    assert language.current_language() == "de"
+
+
+def test_the_setting_comes_first_and_needs_no_restart(monkeypatch):
+    monkeypatch.setenv("LANG", "de_DE")
+    for setting, word in (("fr", "oui"), ("en", "yes"), ("", "ja")):
+        update_settings(language=setting)
+        speak_as_wanted()
+        assert tr("yes") == word
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_fault_in_the_settings_is_told_in_their_language(encoding):
+    home.write_atomically(
+        home.data_dir() / "settings.toml", "language =\xa0'FR' # é\nvolume = 101".encode(encoding)
+    )
+    assert "un nombre entier de 0 à 100" in command("", "wittyvoice", "drill", "--keys").stderr
+
+
+def test_a_changed_catalogue_or_a_damaged_copy_is_compiled_again(monkeypatch, tmp_path):
+    monkeypatch.setattr(language, "CATALOGUES", shutil.copytree(language.CATALOGUES, tmp_path / "locale"))
+    monkeypatch.setenv("LANG", "fr")
+
+    def after_a_start():
+        language._catalogue.cache_clear()
+        speak_as_wanted()
+        return tr("yes")
+
+    assert after_a_start() == "oui"
+    (compiled,) = (home.cache_dir() / "locale").iterdir()
+    compiled.write_bytes(compiled.read_bytes()[:-900])
+    assert after_a_start() == "oui"
+    source = language.CATALOGUES / "fr.po"
+    source.write_bytes(source.read_bytes().replace(b'"oui"', b'"ouais"'))
+    assert after_a_start() == "ouais"
+    language._catalogue.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("code", "figures", "day"),
+    [
+        ("en", "12,345 1.5 85% 2027", "3 March"),
+        ("fr", "12\xa0345 1,5 85\xa0% 2027", "3 mars"),
+        ("de", "12.345 1,5 85\xa0% 2027", "3 März"),
+    ],
+)
+def test_numbers_and_dates_follow_the_language(code, figures, day):
+    use_language(code)
+    assert language.filled("{a:,} {b:.1f} {c:.0%} {d}", a=12345, b=1.5, c=0.85, d=2027) == figures
+    assert language.day(date(2027, 3, 3), "d MMMM") == day
+
+
+def test_text_for_a_script_leaves_other_threads_in_the_players_language():
+    use_language("de")
+    seen = []
+    with in_english():
+        other = threading.Thread(target=lambda: seen.append(tr("yes")))
+        other.start()
+        other.join()
+        seen.append(tr("yes"))
+    assert seen == ["ja", "yes"]
+
+
+def test_the_made_up_language_has_longer_words_and_the_same_fields(long_words):
+    assert tr("Deleted {name}.", name="Ann") == "Dééléétééd Ann."
+    one, two = (
+        tr_count(*["{move}, and {penguins} must go back"] * 2, n, move="", penguins="R1") for n in (1, 2)
+    )
+    assert one == two == ", áánd R1 múúst góó bááck"
+
+
+@pytest.mark.parametrize("program", ["wittyvoice", "pingi"])
+def test_help_is_translated_with_typers_own_words(program):
+    shown = command("de", program, "play" if program == "pingi" else "judge", "--help").stdout
+    assert shown.startswith("Aufruf: ") and "Optionen:" in shown and "Diese Hilfe zeigen." in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["rol"], "Tu voulais dire"),
+        (["roll", "--cont"], "Option inconnue"),
+        (["roll", "--count"], "attend une valeur"),
+        (["roll", "--count", "0"], "au moins 1"),
+        (["roll", "--count", "x"], "un nombre entier"),
+        (["voice", "delete"], "Il manque l'argument"),
+    ],
+)
+def test_typers_complaints_are_translated(arguments, words):
+    assert words in command("fr", "pingi", *arguments).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [("wittyvoice", "call", "Pb", "Tr", "Pr"), ("pingi", "roll", "--count", 12, "--seed", 3)]
+)
+def test_what_scripts_read_is_the_same_in_every_language(arguments):
+    (output,) = {command(code, *arguments).stdout for code in language.languages()}
+    assert output
+
+
+def test_a_german_family_gets_captions_an_offer_and_the_usual_last_line(tmp_path):
+    game = command(
+        "de", "pingi", "play", "--text", "--auto", "--seed", 1, "--narration-to", tmp_path / "a.wav"
+    )
+    assert "Hallo, Pinguine!" in game.stdout and " hüpft zur Scholle " in game.stdout
+    assert "pingi voice record" in game.stderr
+    assert game.stdout.splitlines()[-1] in ("Winner: red", "Winner: yellow")
