@@ -1,6 +1,6 @@
 """Installs into `.venv` if need be, and runs ruff, mypy, import-linter and pytest.
 
-`--quick` leaves out the tests that need real time, and runs the rest on every core.
+`--quick` leaves out the tests that need real time, and runs the rest on every core, with smaller sweeps.
 Other arguments go to pytest.
 """
 
@@ -21,7 +21,7 @@ CHECKS = (
     ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "wittyvoice", "pingi"],
     ["lint-imports"],
 )
-QUICK = ("-m", "not real_time", "--numprocesses=logical", "--dist=worksteal")
+QUICK = ("-m", "not real_time", "--small-sweeps", "--numprocesses=logical", "--dist=worksteal")
 _LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import sys
+from collections import defaultdict
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -36,8 +37,19 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--small-sweeps", action="store_true", help="try only a fifth of each sweep's cases")
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--small-sweeps"):
+        places = defaultdict(count)
+        items[:] = [
+            item
+            for item in items
+            if not (item.get_closest_marker("sweep") and next(places[item.function]) % 5)
+        ]
     for item in items:
         if {"room", "screen"} & set(item.fixturenames):
             item.add_marker(pytest.mark.real_time)
@@ -47,6 +59,12 @@ def rescan_sound_devices():
     if "sounddevice" in sys.modules:
         with portaudio(rescan=True):
             pass
+
+
+@pytest.fixture
+def sweep(request):
+    """`range`, for the seeds of a long run of random games."""
+    return lambda seeds: range(seeds // 5 if request.config.getoption("--small-sweeps") else seeds)
 
 
 @pytest.fixture(scope="session")
@@ -82,6 +100,7 @@ def english_computer(monkeypatch):
 def no_wait_for_the_disk(monkeypatch):
     """Tests store thousands of turns in this process, and none cuts the power."""
     monkeypatch.setattr(database, "SETTINGS", (*database.SETTINGS, "synchronous = OFF"))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 @pytest.fixture(autouse=True)

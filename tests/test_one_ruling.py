@@ -89,6 +89,7 @@ def test_a_held_consonant_gains_no_time(call):
 
 
 @pytest.mark.parametrize("cheat", cheats.CHEATS)
+@pytest.mark.sweep
 def test_no_cheat_beats_honest_play_in_a_short_round(cheat):
     options = DrillOptions(Mode.BENCHMARK, cards=10, seed=2)
     honest, cheated = (

@@ -53,6 +53,7 @@ def test_stumbles_and_talk_are_flagged(recogniser, parts, flag):
 
 @pytest.mark.parametrize("start_s", [0.6 + step / 400 for step in range(8)])
 @pytest.mark.parametrize("words", [("ping",), ("king", 0.3, "kong")])
+@pytest.mark.sweep
 def test_music_under_a_call_is_no_filler(recogniser, words, start_s):
     audio, call = recording(start_s, music(), 0.6), recording(1.5, *words, noise_db=None)
     audio[: len(call)] += call

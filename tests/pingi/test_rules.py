@@ -232,8 +232,8 @@ def random_board(rng):
     return Board(legs, tuple(rng.choices([1, 2, 3, 4, 5, 6, BLUE], k=6)), rng.randrange(len(legs)))
 
 
-def test_over_thousands_of_games_a_floe_holds_one_nobody_is_lost_and_there_is_an_end():
-    for seed in range(2000):
+def test_over_thousands_of_games_a_floe_holds_one_nobody_is_lost_and_there_is_an_end(sweep):
+    for seed in sweep(2000):
         board, families = (STANDARD, 4) if seed % 2 else (random_board(Random(seed)), 2 + seed % 3)
         floes = {field for field, ice in enumerate(board.fields) if ice not in (Ice.ICEBERG, Ice.POLE)}
         for game in random_game(board, families, seed):

@@ -59,9 +59,9 @@ def test_strong_gorillas_use_and_break_the_two_opposite_cards():
     assert 160 < choices(Level.BEGINNER, (1, 1))[2] < 240
 
 
-def test_gorillas_conserve_cards_and_bananas_and_one_of_them_wins():
+def test_gorillas_conserve_cards_and_bananas_and_one_of_them_wins(sweep):
     whole_deck, steals, wins = Counter(deck()), 0, Counter()
-    for seed in range(1000):
+    for seed in sweep(1000):
         rng = Random(seed)
         levels = tuple(rng.choices(list(Level), [6, 3, 1, 1], k=rng.choice([2, 2, 3, 3, 4, 8])))
         options = MatchOptions(rng.choice(list(Rules)), (), levels, equal_chances=rng.random() < 0.7)

@@ -25,6 +25,7 @@ def test_a_planted_weakness_is_found_and_nothing_else(name):
 
 
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if not case.planted])
+@pytest.mark.sweep
 def test_a_player_with_no_weakness_is_left_in_peace(name):
     assert rates(CASES[name], players=15, turns=500)[1] == 0
 

@@ -10,6 +10,7 @@ KEYS = ["up", "down", "left", "right", "tab", "return", "return", "space", "esca
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sweep
 def test_random_keys_clicks_and_words_reach_many_screens_and_break_none(newcomer, monkeypatch, seed):
     def offline(progress):
         raise downloads.DownloadError("there is no network")
