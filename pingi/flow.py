@@ -6,14 +6,14 @@ from itertools import count
 from typing import NamedTuple
 
 from pingi.board import Face
-from pingi.players import FamilyColour, Player
+from pingi.players import FamilyColour, Participant
 from pingi.race import Race, Turn, roll_die
 from pingi.rules import Event, Game, Move
 from pingi.saves import SaveSlot
 
 
 class TurnBegins(NamedTuple):
-    player: Player
+    player: Participant
     awaits_roll: bool = True
     computer: bool = False
 
@@ -47,7 +47,7 @@ Step = str | TurnBegins | Rolled | Happened | Choice | Question
 
 
 def die_steps(
-    die: tuple[Face, ...], players: tuple[Player, ...], seed: int, first_turn: int = 0
+    die: tuple[Face, ...], players: tuple[Participant, ...], seed: int, first_turn: int = 0
 ) -> Iterator[TurnBegins | Rolled]:
     """Turns and rolls without end, for the printed game."""
     for turn in count(first_turn):
@@ -93,7 +93,9 @@ class Flow:
 
     def _turn(self, race: Race) -> Iterator[Step]:
         rolled_before, computer = race.face is not None, race.computers_turn
-        yield TurnBegins(Player(FamilyColour(race.game.to_play)), not (computer or rolled_before), computer)
+        yield TurnBegins(
+            Participant(FamilyColour(race.game.to_play)), not (computer or rolled_before), computer
+        )
         face = race.roll()
         self._save()
         yield Rolled(face, rolled_before)

@@ -31,13 +31,13 @@ class FamilyColour(StrEnum):
 OTHER_SPELLINGS = {"gray": FamilyColour.GREY, "violet": FamilyColour.PURPLE}
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
     colour: FamilyColour
     name: str = ""
 
 
-def first_players(count: int = LEAST_FAMILIES) -> tuple[Player, ...]:
-    return tuple(map(Player, FamilyColour))[:count]
+def first_players(count: int = LEAST_FAMILIES) -> tuple[Participant, ...]:
+    return tuple(map(Participant, FamilyColour))[:count]
 
 
 def clean_name(name: str, longest: int = LONGEST_NAME) -> str:
@@ -54,10 +54,10 @@ def clean_name(name: str, longest: int = LONGEST_NAME) -> str:
     return name
 
 
-def checked_players(pairs: list[tuple[str, str]]) -> tuple[Player, ...]:
+def checked_players(pairs: list[tuple[str, str]]) -> tuple[Participant, ...]:
     """From colours and names. Raises ValueError unless they are two to four different colours."""
     players = tuple(
-        Player(OTHER_SPELLINGS.get(colour) or FamilyColour(colour), clean_name(name))
+        Participant(OTHER_SPELLINGS.get(colour) or FamilyColour(colour), clean_name(name))
         for colour, name in pairs
     )
     if not LEAST_FAMILIES <= len({player.colour for player in players}) == len(players) <= len(Family):
@@ -65,7 +65,7 @@ def checked_players(pairs: list[tuple[str, str]]) -> tuple[Player, ...]:
     return players
 
 
-def parse_players(text: str) -> tuple[Player, ...]:
+def parse_players(text: str) -> tuple[Participant, ...]:
     """From a list such as `red:Mia, blue:Jon Ole` or `red blue`."""
     pairs = re.findall(r"([^\s,:=]+)(?:\s*[:=]([^,]*?)(?=,|$|\s+[^\s,:=]+\s*[:=]))?", text)
     return checked_players([(colour.lower(), name) for colour, name in pairs])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pingi.folder import set_aside, stored_path
-from pingi.players import Player, checked_players
+from pingi.players import Participant, checked_players
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
 from wittyvoice.kit.language import tr
@@ -25,7 +25,7 @@ class Settings:
         self._unknown: dict[str, object] = {}  # Keys that mean nothing to us, which are written back.
         self.volume = DEFAULT_VOLUME  # In percent.
         self.voice = ""  # A narrator's name; with none, the system's language decides.
-        self.players: tuple[Player, ...] = ()
+        self.players: tuple[Participant, ...] = ()
         try:
             if self._path.exists():
                 self._read(json.loads(home.read_text(self._path).replace("\N{NO-BREAK SPACE}", " ")))
@@ -42,7 +42,7 @@ class Settings:
         self.volume = min(100, max(0, percent))
         self.save()
 
-    def seat(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    def seat(self, players: tuple[Participant, ...]) -> tuple[Participant, ...]:
         """Remember the players if there are any, and give those that are remembered."""
         if players and players != self.players:
             self.players = players

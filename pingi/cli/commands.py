@@ -18,7 +18,7 @@ from pingi.cli.options import (
     players_from,
 )
 from pingi.flow import Flow, die_steps
-from pingi.players import Player, first_players
+from pingi.players import Participant, first_players
 from pingi.race import Lineup, Race
 from pingi.rules import Family
 from pingi.saves import SaveSlot
@@ -133,7 +133,7 @@ def main() -> None:
     run(app, "pingi")
 
 
-def _lineup(players: tuple[Player, ...], computers: int) -> Lineup:
+def _lineup(players: tuple[Participant, ...], computers: int) -> Lineup:
     if any(colour.value not in set(Family) or name for colour, name in players):
         raise WittyError(
             tr(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pingi.players import FamilyColour, Player, first_players, parse_players
+from pingi.players import FamilyColour, Participant, first_players, parse_players
 from pingi.rules import LEAST_FAMILIES, Family
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.language import tr
@@ -34,7 +34,7 @@ NarrationOption = Annotated[
 ]
 
 
-def players_from(count: int | None, families: str | None) -> tuple[Player, ...]:
+def players_from(count: int | None, families: str | None) -> tuple[Participant, ...]:
     """Those that `--players` and `--families` ask for; none if neither is given."""
     if families is None:
         return first_players(count or 0)

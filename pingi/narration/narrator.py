@@ -16,7 +16,7 @@ from pingi.narration.own_voice import Line
 from pingi.narration.topics import is_count, name_topic, turn_topic
 from pingi.narration.voices import Voices
 from pingi.narration.wav_file import WavFile, open_wav_file
-from pingi.players import Player
+from pingi.players import Participant
 from pingi.settings import Settings
 from wittyvoice.audio.speaker import Speaker, SpeakerError
 from wittyvoice.errors import WittyError
@@ -98,7 +98,7 @@ class Narrator:
                 )
             )
 
-    def topic_for(self, player: Player) -> str:
+    def topic_for(self, player: Participant) -> str:
         """The topic that calls the player: by name if this voice has recorded it, or else by colour."""
         by_name = name_topic(player.name)
         return by_name if self._own_line(by_name) else turn_topic(player.colour)

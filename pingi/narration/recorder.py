@@ -9,7 +9,7 @@ from pingi.narration.listening import Status, TakeListener
 from pingi.narration.narrator import Narrator
 from pingi.narration.own_voice import Line, OwnVoice
 from pingi.narration.topics import ANY_CHILD, FACES, name_topic, roll_topic, turn_topic
-from pingi.players import FamilyColour, Player, first_players
+from pingi.players import FamilyColour, Participant, first_players
 from pingi.rules import Family
 from wittyvoice.audio.microphone import Microphone
 
@@ -45,7 +45,7 @@ class Cue(NamedTuple):
     colour: FamilyColour | None = None
 
 
-def cues_for(language: Language, players: tuple[Player, ...]) -> list[Cue]:
+def cues_for(language: Language, players: tuple[Participant, ...]) -> list[Cue]:
     """What the die needs comes first, and the colours that nobody plays come last."""
     words = {topic: wordings[0] for topic, wordings in language.lines.items()}
     any_child = words.pop(ANY_CHILD)
@@ -69,7 +69,7 @@ class Recorder:
     """Every take is stored at once, and makes its voice the narrator: stop at any time. Call `poll` often."""
 
     def __init__(
-        self, voice: OwnVoice, players: tuple[Player, ...], microphone: Microphone, narrator: Narrator
+        self, voice: OwnVoice, players: tuple[Participant, ...], microphone: Microphone, narrator: Narrator
     ) -> None:
         """With no `players`, those that the die remembers. Given ones are remembered for it."""
         self.voice = voice

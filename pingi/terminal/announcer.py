@@ -8,7 +8,7 @@ import typer
 
 from pingi.flow import Rolled, TurnBegins
 from pingi.narration.topics import name_topic, roll_topic
-from pingi.players import Player
+from pingi.players import Participant
 from pingi.terminal.dialogue import Dialogue, QuitError
 from pingi.terminal.pictures import die_picture
 from wittyvoice.kit.language import tr
@@ -35,7 +35,7 @@ def announce(dialogue: Dialogue, steps: Iterator[TurnBegins | Rolled], rolls: in
                 _await_press(dialogue, step.player, is_first=number == 0)
 
 
-def _await_press(dialogue: Dialogue, player: Player, *, is_first: bool) -> None:
+def _await_press(dialogue: Dialogue, player: Participant, *, is_first: bool) -> None:
     if dialogue.presses.interactive:
         _call(dialogue, player)
         dialogue.ask(ROLL_KEYS)
@@ -50,7 +50,7 @@ def _await_press(dialogue: Dialogue, player: Player, *, is_first: bool) -> None:
     dialogue.hear_out()
 
 
-def _call(dialogue: Dialogue, player: Player) -> None:
+def _call(dialogue: Dialogue, player: Participant) -> None:
     """A name that the narrator cannot say is still shown."""
     topic = dialogue.narrator.topic_for(player)
     if player.name and topic != name_topic(player.name):

@@ -9,7 +9,7 @@ from rich.text import Text
 from pingi.narration.narrator import NarratorOptions
 from pingi.narration.own_voice import OwnVoice
 from pingi.narration.recorder import Action, Recorder
-from pingi.players import Player
+from pingi.players import Participant
 from pingi.terminal.dialogue import open_dialogue
 from pingi.terminal.presses import Presses
 from wittyvoice.audio.microphone import Microphone
@@ -26,7 +26,7 @@ TICK_S = 0.05
 METER_WIDTH = 30
 
 
-def record_in_text(voice: OwnVoice, players: tuple[Player, ...], device: str) -> None:
+def record_in_text(voice: OwnVoice, players: tuple[Participant, ...], device: str) -> None:
     with Microphone(device) as microphone, open_dialogue(NarratorOptions(), to_stderr=False) as dialogue:
         _prompt(Recorder(voice, players, microphone, dialogue.narrator), dialogue.presses)
 

@@ -11,7 +11,7 @@ from pingi.board import BLUE, Face
 from pingi.flow import Rolled, die_steps
 from pingi.narration.narrator import Narrator
 from pingi.narration.topics import roll_topic
-from pingi.players import Player, first_players
+from pingi.players import Participant, first_players
 from pingi.window import panels
 from pingi.window.cube import FACE_ON, ON_A_CORNER, Angles, draw_die, tumbling
 from pingi.window.families_screen import FamiliesScreen
@@ -36,7 +36,7 @@ LAST_ROLLS = FRect(1036, 104, 224, 590)
 
 
 class Roll(NamedTuple):
-    player: Player
+    player: Participant
     face: Face
 
 
@@ -47,7 +47,7 @@ class DieScreen(Screen):
     asks_before_leaving = True
 
     def __init__(
-        self, narrator: Narrator, die: tuple[Face, ...], seed: int, players: tuple[Player, ...] = ()
+        self, narrator: Narrator, die: tuple[Face, ...], seed: int, players: tuple[Participant, ...] = ()
     ) -> None:
         super().__init__(narrator)
         self.players = narrator.settings.seat(players) or first_players()
@@ -164,7 +164,7 @@ class DieScreen(Screen):
             draw_die(canvas, (x + 44, box.centery), box.height * 0.74, face, self._die)
 
 
-def _paint_table(player: Player, canvas: Canvas) -> None:
+def _paint_table(player: Participant, canvas: Canvas) -> None:
     paint_sky_and_sea(canvas, 110, night=False)
     canvas.rect(MAT, mix(FAMILY_COLOURS[player.colour], WHITE, 0.3), 48)
     canvas.rect(MAT, panels.rim_colour(player.colour), 48, 12)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from pingi.narration.narrator import Narrator
-from pingi.players import LONGEST_NAME, FamilyColour, Player, clean_name
+from pingi.players import LONGEST_NAME, FamilyColour, Participant, clean_name
 from pingi.rules import LEAST_FAMILIES, Family
 from pingi.window import panels
 from pingi.window.pictures import FAMILY_COLOURS, INK, WHITE, Mood, draw_penguin, stamp
@@ -60,7 +60,7 @@ SWATCHES: dict[Hashable, FRect] = {
 
 
 class FamiliesScreen(Screen):
-    def __init__(self, narrator: Narrator, players: tuple[Player, ...]) -> None:
+    def __init__(self, narrator: Narrator, players: tuple[Participant, ...]) -> None:
         super().__init__(narrator)
         empty = len(SEATS) - len(players)
         self._colours: list[FamilyColour | None] = [*(player.colour for player in players), *[None] * empty]
@@ -72,10 +72,10 @@ class FamiliesScreen(Screen):
         self._menu.stops = len(BUTTONS)
 
     @property
-    def players(self) -> tuple[Player, ...]:
+    def players(self) -> tuple[Participant, ...]:
         """In playing order. With too few at the table, those from before."""
         seats = zip(self._colours, self._names, strict=True)
-        seated = tuple(Player(colour, clean_name(name.text)) for colour, name in seats if colour)
+        seated = tuple(Participant(colour, clean_name(name.text)) for colour, name in seats if colour)
         return seated if len(seated) >= LEAST_FAMILIES else self._before
 
     def run(self) -> Scene:

@@ -11,7 +11,7 @@ from pingi.flow import Flow
 from pingi.narration.narrator import Narrator, NarratorOptions, open_narrator
 from pingi.narration.own_voice import OwnVoice
 from pingi.narration.recorder import Recorder
-from pingi.players import Player
+from pingi.players import Participant
 from pingi.race import Race
 from pingi.saves import SaveSlot
 from pingi.window.controls import Controls
@@ -44,7 +44,7 @@ def play_in_window(race: Race, options: NarratorOptions, *, choose_players: bool
     _show(first_screen, options)
 
 
-def die_in_window(die: tuple[Face, ...], players: tuple[Player, ...], options: NarratorOptions) -> None:
+def die_in_window(die: tuple[Face, ...], players: tuple[Participant, ...], options: NarratorOptions) -> None:
     if not can_open():
         raise WittyError(
             tr("cannot open a window: there is no display; pingi roll is the die for the terminal")
@@ -57,7 +57,7 @@ def die_in_window(die: tuple[Face, ...], players: tuple[Player, ...], options: N
     _show(first_screen, options)
 
 
-def record_in_window(voice: OwnVoice, players: tuple[Player, ...], device: str) -> None:
+def record_in_window(voice: OwnVoice, players: tuple[Participant, ...], device: str) -> None:
     with Microphone(device) as microphone:
         _show(lambda narrator: RecordScreen(narrator, Recorder(voice, players, microphone, narrator)))
 

@@ -7,7 +7,7 @@ import pytest
 
 from pingi.narration.language import shipped_language
 from pingi.narration.own_voice import load_own_voice
-from pingi.players import FamilyColour, Player, parse_players
+from pingi.players import FamilyColour, Participant, parse_players
 from pingi.race import roll_die
 from pingi.settings import Settings
 from pingi.window.cube import IVORY
@@ -145,7 +145,7 @@ def test_every_colour_has_a_penguin_of_its_own(at_die):
     sitting, screen = at_die()
     pictures = set()
     for colour in FamilyColour:
-        screen.player = Player(colour, "Zoë")
+        screen.player = Participant(colour, "Zoë")
         pictures.add(pygame.image.tobytes(sitting.picture().subsurface((150, 130, 160, 120)), "RGB"))
     assert len(pictures) == len(FamilyColour)
 
