@@ -169,7 +169,9 @@ def long_words(messages, tmp_path_factory, monkeypatch):
     from scripts import translate
 
     def made_up(text):
-        return re.sub(r"\{.*?\}|[aeiou]", lambda found: LONG_VOWELS.get(found[0], found[0]), text)
+        return re.sub(
+            r"\{.*?\}|[aeiouAEIOU]", lambda found: LONG_VOWELS.get(found[0].lower(), found[0]), text
+        )
 
     catalogue = Catalog("fi", fuzzy=False)  # a code that Babel knows, for the numbers
     for message in filter(lambda message: message.id, messages):

@@ -1,20 +1,30 @@
 """Both programs in French and German, and what stays the same in every language."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
 from datetime import date
+from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
+import wittyvoice
 from scripts import translate
+from wittyvoice.cli.main import app
 from wittyvoice.kit import home, language
 from wittyvoice.kit.language import in_english, tr, tr_count, use_language
 from wittyvoice.kit.language_choice import speak_as_wanted
+from wittyvoice.rules.verdicts import Ruling, Verdict, Void, voided
 from wittyvoice.settings import update_settings
+from wittyvoice.ui.wording.verdicts import reason_text
 
+SAMPLES = Path(__file__).with_name("samples")
 TRANSLATED = language.languages()[1:]
 
 
@@ -125,7 +135,7 @@ def test_a_changed_catalogue_or_a_damaged_copy_is_compiled_again(monkeypatch, tm
 def test_numbers_and_dates_follow_the_language(code, figures, day):
     use_language(code)
     assert language.filled("{a:,} {b:.1f} {c:.0%} {d}", a=12345, b=1.5, c=0.85, d=2027) == figures
-    assert language.day(date(2027, 3, 3), "d MMMM") == day
+    assert language.dated(date(2027, 3, 3), "d MMMM") == day
 
 
 def test_text_for_a_script_leaves_other_threads_in_the_players_language():
@@ -174,6 +184,57 @@ def test_typers_complaints_are_translated(arguments, words):
 def test_what_scripts_read_is_the_same_in_every_language(arguments):
     (output,) = {command(code, *arguments).stdout for code in language.languages()}
     assert output
+
+
+def test_events_the_history_and_its_json_are_the_same_in_every_language(tmp_path):
+    home.write_atomically(home.data_dir() / "history.db", (SAMPLES / "history-v3.db").read_bytes())
+    (tmp_path / "empty.wav").touch()
+
+    def outputs(code):
+        events = tmp_path / f"{code}.jsonl"
+        match = command(code, "wittyvoice", "match", "--auto", "--seed", 1, "--events", events)
+        return (
+            match.stdout.splitlines()[-1],
+            [json.loads(line) | {"t": 0} for line in events.read_text("utf-8").splitlines()],
+            command(code, "wittyvoice", "export").stdout,
+            command(code, "wittyvoice", "stats", "--json").stdout,
+            command(code, "wittyvoice", "judge", "--json", "--no-verifier", tmp_path / "empty.wav").stdout,
+        )
+
+    english = outputs("en")
+    assert all(english) and english[0].startswith("Winner: ")
+    assert outputs("de") == english
+
+
+def test_a_judgement_is_the_same_in_every_language(tmp_path):
+    soundfile.write(tmp_path / "quiet.wav", np.random.default_rng(0).normal(0, 0.003, 64_000), 16_000)
+    english = wittyvoice.judge(tmp_path / "quiet.wav", expect="ping", verifier=False)
+    use_language("fr")
+    assert (
+        english.reason and wittyvoice.judge(tmp_path / "quiet.wav", expect="ping", verifier=False) == english
+    )
+
+
+def test_the_statistics_and_the_report_have_no_english_in_the_made_up_language(long_words, tmp_path, capsys):
+    home.write_atomically(home.data_dir() / "history.db", (SAMPLES / "history-v3.db").read_bytes())
+    for arguments in (["stats"], ["rounds"], ["report", "--out", str(tmp_path / "report.html")]):
+        app(arguments, standalone_mode=False)
+    page = re.sub(
+        r"(?s)<style.*?</style>|<!--.*?-->|<[^>]*>", " ", (tmp_path / "report.html").read_text("utf-8")
+    )
+    shown = capsys.readouterr().out + page
+    assert "Méédííáán" in shown
+    assert not re.findall(
+        r"\b(?:the|of|and|to|your?|right|calls?|turns?|rounds?|median)\b", shown, re.IGNORECASE
+    )
+
+
+def test_every_fault_and_void_has_a_reason_in_other_languages(long_words):
+    rulings = [voided(cause) for cause in Void]
+    rulings += [
+        Ruling(each, "why") for each in set(Verdict) - {Verdict.CORRECT, Verdict.UNSURE, Verdict.FALSE_START}
+    ]
+    assert all(re.search("[áéíóú]", reason_text(ruling)) for ruling in rulings)
 
 
 def test_a_german_family_gets_captions_an_offer_and_the_usual_last_line(tmp_path):

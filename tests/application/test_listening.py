@@ -2,7 +2,6 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import recogniser_for
@@ -57,7 +56,10 @@ def test_a_terminal_is_offered_the_verifier_once_and_plays_on_offline(
         raise downloads.DownloadError("offline")
 
     monkeypatch.setattr(downloads, "get_verifier", offline)
-    monkeypatch.setattr(typer, "confirm", lambda question, **_: questions.append(question) or accepted)
+    monkeypatch.setattr(
+        "wittyvoice.ui.terminal.microphone.confirm",
+        lambda question, **_: questions.append(question) or accepted,
+    )
     for stream in (sys.stdin, sys.stderr):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     assert start()[1][1:] == ["offline"] * accepted + [WITHOUT_VERIFIER]

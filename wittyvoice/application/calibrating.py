@@ -13,6 +13,7 @@ from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.thresholds import LONGEST_CALL_S
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Utterance, Whose
 from wittyvoice.voiceprint import store
@@ -71,7 +72,7 @@ class CalibrationSession:
         if report.outage:
             self.advice = report.outage
         elif report.voice_since_s is None and report.heard_until_s - self._asked_s > _PATIENCE_S:
-            self.advice = "Nothing heard yet. Speak up, or check that the microphone is not muted."
+            self.advice = tr("Nothing heard yet. Speak up, or check that the microphone is not muted.")
 
     def redo(self) -> None:
         """Ask for the last call again, after a slip of the tongue."""
@@ -92,7 +93,7 @@ class CalibrationSession:
         if not (prompt := self.prompt):
             return
         if said.end_s - said.onset_s >= LONGEST_CALL_S:
-            self.advice = "That was too long for a call. Is there talk or music in the room?"
+            self.advice = tr("That was too long for a call. Is there talk or music in the room?")
             return
         self.takes.append(take_of(self._listener, said, Call(prompt)))
         problem = TOO_QUIET if said.whose is Whose.ROOM else self._check.problem
@@ -103,7 +104,7 @@ def takes_in(folder: Path, player: Player) -> list[Take]:
     """From recordings that are named by their call."""
     recogniser = recogniser_for(player, verifier=False)
     with remembered_wait(player) as wait:
-        return read_takes(folder, recogniser, wait, lambda why: player.warn(f"Skipped {why}"))
+        return read_takes(folder, recogniser, wait, lambda why: player.warn(tr("Skipped {why}", why=why)))
 
 
 def fit_and_adopt(player: Player, takes: Sequence[Take]) -> CalibrationResult:

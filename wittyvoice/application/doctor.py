@@ -25,6 +25,7 @@ from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.history.storage import database
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.kit.running import warn
 from wittyvoice.settings import Settings, settings_path
 
@@ -58,26 +59,30 @@ def _data_folder() -> Iterator[Finding]:
     try:
         home.write_atomically(folder / ".doctor", "")
     except home.FileError as error:
-        raise WittyError(f"{error}; mend that, or set WITTYVOICE_HOME to another folder") from error
+        raise WittyError(
+            tr("{error}; mend that, or set WITTYVOICE_HOME to another folder", error=error)
+        ) from error
     (folder / ".doctor").unlink()
     if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
-        raise WittyError(f"the disk of {folder} is nearly full; free some space")
+        raise WittyError(tr("the disk of {folder} is nearly full; free some space", folder=folder))
     yield Finding(Grade.OK, "data folder", str(folder))
 
 
 def _history() -> Iterator[Finding]:
     path = database.history_path()
     with database.reading():  # opening it checks it
-        yield Finding(Grade.OK, "history", str(path) if path.exists() else "nothing played yet")
+        yield Finding(Grade.OK, "history", str(path) if path.exists() else tr("nothing played yet"))
 
 
 def _speaker() -> Iterator[Finding]:
     try:
         Speaker().close()
     except SpeakerError as error:
-        yield Finding(Grade.NOTE, "speaker", f"{error} (only sound effects, replays and pingi need one)")
+        yield Finding(
+            Grade.NOTE, "speaker", tr("{error} (only sound effects, replays and pingi need one)", error=error)
+        )
     else:
-        yield Finding(Grade.OK, "speaker", "the system's default")
+        yield Finding(Grade.OK, "speaker", tr("the system's default"))
 
 
 class _Doctor:
@@ -89,40 +94,61 @@ class _Doctor:
     def check_settings(self) -> Iterator[Finding]:
         self._player = Player(self._player.flags)
         path = settings_path()
-        yield Finding(Grade.OK, "settings", str(path) if path.exists() else "all at their defaults")
+        yield Finding(Grade.OK, "settings", str(path) if path.exists() else tr("all at their defaults"))
 
     def check_verifier(self) -> Iterator[Finding]:
-        weights, get = downloads.verifier_weights(), "run: wittyvoice models get verifier"
+        weights = downloads.verifier_weights()
         if weights is None:
-            yield Finding(Grade.NOTE, "verifier", f"not downloaded, so more calls are misheard; {get}")
+            yield Finding(
+                Grade.NOTE,
+                "verifier",
+                tr("not downloaded, so more calls are misheard; run: wittyvoice models get verifier"),
+            )
         elif not downloads.verifier_is_intact(weights):
-            yield Finding(Grade.PROBLEM, "verifier", f"{weights} is damaged; {get}")
+            yield Finding(
+                Grade.PROBLEM,
+                "verifier",
+                tr("{weights} is damaged; run: wittyvoice models get verifier", weights=weights),
+            )
         elif not self._player.wants_verifier:
             yield Finding(
-                Grade.NOTE, "verifier", "switched off; set verifier = true in the settings to use it"
+                Grade.NOTE, "verifier", tr("switched off; set verifier = true in the settings to use it")
             )
         else:
             self._verifier = True
-            yield Finding(Grade.OK, "verifier", "downloaded, and its checksum is right")
+            yield Finding(Grade.OK, "verifier", tr("downloaded, and its checksum is right"))
 
     def check_model(self) -> Iterator[Finding]:
         self._recogniser = recogniser_for(self._player, verifier=self._verifier)
-        yield Finding(Grade.OK, "Vosk model", str(self._recogniser.vosk_folder or "the built-in one"))
+        yield Finding(Grade.OK, "Vosk model", str(self._recogniser.vosk_folder or tr("the built-in one")))
         if self._recogniser.notice:
             yield Finding(Grade.PROBLEM, "calibration", self._recogniser.notice)
 
     def check_microphone(self) -> Iterator[Finding]:
         for device in devices.microphones():
-            yield Finding(Grade.OK, "input", device.name + " (the system's default)" * device.is_default)
+            yield Finding(
+                Grade.OK,
+                "input",
+                tr("{name} (the system's default)", name=device.name) if device.is_default else device.name,
+            )
         with Microphone(wanted_device(self._player)) as microphone:
             remember_device(self._player)
-            yield Finding(Grade.OK, "microphone", f"{microphone.name}, at {microphone.rate_hz} Hz")
+            yield Finding(
+                Grade.OK,
+                "microphone",
+                tr("{name}, at {rate_hz} Hz", name=microphone.name, rate_hz=microphone.rate_hz),
+            )
             if microphone.rate_hz < 16_000:
-                text = (
+                text = tr(
                     "telephone quality blurs p, t and k; the laptop's own microphone is better than Bluetooth"
                 )
                 yield Finding(Grade.NOTE, "microphone", text)
-            warn(f'Listening for {LISTEN_S:.0f} seconds. Say "ping" once, as loudly as in play.')
+            warn(
+                tr(
+                    'Listening for {listen_s:.0f} seconds. Say "ping" once, as loudly as in play.',
+                    listen_s=LISTEN_S,
+                )
+            )
             result = checkup.measure(microphone, LISTEN_S)
         yield from sound_findings(result)
         if self._recogniser:
@@ -130,7 +156,11 @@ class _Doctor:
             if "ping" in calls:
                 yield Finding(Grade.OK, "heard", ", ".join(calls))
             elif calls:
-                yield Finding(Grade.NOTE, "heard", f"{', '.join(calls)}; if wrong, run: wittyvoice calibrate")
+                yield Finding(
+                    Grade.NOTE,
+                    "heard",
+                    tr("{calls}; if wrong, run: wittyvoice calibrate", calls=", ".join(calls)),
+                )
 
 
 def sound_findings(result: checkup.Checkup) -> Iterator[Finding]:
@@ -142,13 +172,15 @@ def sound_findings(result: checkup.Checkup) -> Iterator[Finding]:
     noise = Finding(Grade.OK, "noise", f"{result.noise_db:.0f} dBFS")
     level = Finding(Grade.OK, "level", f"{result.loudest_db:.0f} dBFS")
     if result.noise_db < -99:
-        text = "a noise gate can cut off p, t and k; if calls are misheard, turn noise suppression off"
+        text = tr("a noise gate can cut off p, t and k; if calls are misheard, turn noise suppression off")
         noise = Finding(Grade.NOTE, "noise", text)
     if voice_db is None:
-        text = "no voice was heard; if you spoke, choose another input with --device"
+        text = tr("no voice was heard; if you spoke, choose another input with --device")
         level = Finding(Grade.NOTE, "level", text)
     for measured, problem in ((noise, NOISY), (level, TOO_QUIET)):
-        yield replace(problem, text=f"{measured.text}: {problem.text}") if problem in problems else measured
-    yield CLIPPING if CLIPPING in problems else Finding(Grade.OK, "clipping", "none")
+        yield replace(problem, words=f"{measured.text}: {problem.text}") if problem in problems else measured
+    yield CLIPPING if CLIPPING in problems else Finding(Grade.OK, "clipping", tr_as("clipping", "none"))
     if result.overflows:
-        yield Finding(Grade.PROBLEM, "audio", "some was lost, which voids cards; close other busy programs")
+        yield Finding(
+            Grade.PROBLEM, "audio", tr("some was lost, which voids cards; close other busy programs")
+        )

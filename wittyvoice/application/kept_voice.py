@@ -6,6 +6,7 @@ from wittyvoice.application.learning import record_consent
 from wittyvoice.application.player import Player
 from wittyvoice.history.storage.profiles import find_profile
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.outputs import check_output
 from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.fitting import MOST_TAKES
@@ -22,14 +23,14 @@ def export_voice(player: Player, folder: Path) -> int:
     folder = home.expanded(folder)
     check_output(folder)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise CalibrationError(f"{folder} is in use; give a new or empty folder")
+        raise CalibrationError(tr("{folder} is in use; give a new or empty folder", folder=folder))
     trusted = [("calibration", take) for take in store.load_takes(player.profile)]
     others = [("previous", take) for take in store.load_previous(player.profile)]
     for take in store.load_learnt(player.profile):
         is_trusted = take.source in (Source.PROMPTED, Source.ACCEPTED) and len(trusted) < MOST_TAKES
         (trusted if is_trusted else others).append((take.source, take))
     if not trusted and not others:
-        raise CalibrationError(f"no calls of the profile {player.profile!r} are kept")
+        raise CalibrationError(tr("no calls of the profile {profile!r} are kept", profile=player.profile))
     write_takes(folder, trusted)
     write_takes(folder / SET_APART, others)
     return len(trusted) + len(others)

@@ -8,6 +8,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.hearing.thresholds import LEAD_S, TAIL_S
+from wittyvoice.kit.language import tr
 from wittyvoice.play import events
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Utterance, Whose
@@ -77,7 +78,7 @@ class Learning:
         try:
             record_consent(self._player, given)
         except WittyError as error:
-            self._player.warn(f"Your choice is not remembered: {error}")
+            self._player.warn(tr("Your choice is not remembered: {error}", error=error))
         self._hand_over()
 
     def follow(self, event: events.Event, listener: Listener | None) -> None:
@@ -136,7 +137,7 @@ class Learning:
             try:
                 job.result()
             except WittyError as error:
-                self._player.warn(f"This round taught the game nothing: {error}")
+                self._player.warn(tr("This round taught the game nothing: {error}", error=error))
 
         self._job = self._learner.learn(takes, self._player.profile, self._player.recogniser)
         self._job.add_done_callback(report)

@@ -13,6 +13,7 @@ from wittyvoice.hearing.live import LiveListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.settings import settings_path
 from wittyvoice.voiceprint.loading import load_recogniser
 
@@ -22,7 +23,7 @@ def model_folder(model: Path | str) -> Path | None:
     name = str(model)
     if name == downloads.STOCK_MODEL and not Path(name).is_dir():
         if not (folder := downloads.stock_model()):
-            raise WittyError(f"{name} is not downloaded; run: wittyvoice models get {name}")
+            raise WittyError(tr("{name} is not downloaded; run: wittyvoice models get {name}", name=name))
         return folder
     return home.expanded(name) if name else None
 
@@ -32,7 +33,11 @@ def recogniser_for(player: Player, *, verifier: bool = True) -> Recogniser:
     folder = model_folder(player.flags.model or player.settings.model)
     if folder and not player.flags.model and not folder.exists():
         raise WittyError(
-            f'the model {folder} is not there; for the built-in one, set model = "" in {settings_path()}'
+            tr(
+                'the model {folder} is not there; for the built-in one, set model = "" in {settings_path}',
+                folder=folder,
+                settings_path=settings_path(),
+            )
         )
     return load_recogniser(folder, verifier=verifier and player.wants_verifier, profile=player.profile)
 
@@ -61,7 +66,9 @@ def listening(player: Player, before_loading: Callable[[], None] = lambda: None)
     except NoSuchMicrophoneError:
         if player.flags.device is not None:
             raise
-        player.warn(f"The microphone {wanted!r} was not found; using the default one for now.")
+        player.warn(
+            tr("The microphone {wanted!r} was not found; using the default one for now.", wanted=wanted)
+        )
         wanted = ""
     before_loading()
     recogniser = player.recogniser = recogniser_for(player)

@@ -1,11 +1,13 @@
 """The one check of how a microphone sounds: for `doctor`, before a game, and during calibration."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from wittyvoice.audio.devices import how_to_unmute
 from wittyvoice.hearing.listener import HearingReport
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import Utterance
 
 NOISY_DB = -42.0
@@ -25,14 +27,28 @@ class Grade(Enum):
 @dataclass(frozen=True)
 class Finding:
     grade: Grade
-    subject: str
-    text: str
+    subject: str  # a key, which the view words
+    words: str | Callable[[], str]  # a standing finding is worded when it is shown
+
+    @property
+    def text(self) -> str:
+        return self.words if isinstance(self.words, str) else self.words()
 
 
-MUTED = Finding(Grade.PROBLEM, "level", f"the microphone gives only silence; {how_to_unmute()}")
-CLIPPING = Finding(Grade.PROBLEM, "clipping", "your voice clips; lower the input volume, or sit back")
-TOO_QUIET = Finding(Grade.PROBLEM, "level", "too quiet; speak up, come closer, or raise the input volume")
-NOISY = Finding(Grade.PROBLEM, "noise", "the room is noisy; turn off fans and music, or come closer")
+MUTED = Finding(
+    Grade.PROBLEM,
+    "level",
+    lambda: tr("the microphone gives only silence; {how_to_unmute}", how_to_unmute=how_to_unmute()),
+)
+CLIPPING = Finding(
+    Grade.PROBLEM, "clipping", lambda: tr("your voice clips; lower the input volume, or sit back")
+)
+TOO_QUIET = Finding(
+    Grade.PROBLEM, "level", lambda: tr("too quiet; speak up, come closer, or raise the input volume")
+)
+NOISY = Finding(
+    Grade.PROBLEM, "noise", lambda: tr("the room is noisy; turn off fans and music, or come closer")
+)
 
 
 def sound_problems(noise_db: float, voice_db: float | None, *, clipped: bool) -> list[Finding]:

@@ -9,6 +9,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, current_profile
 from wittyvoice.kit import running
+from wittyvoice.kit.language import tr
 from wittyvoice.play.events import Notice
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import Settings, load_settings, update_settings
@@ -55,4 +56,4 @@ class Player:
         try:
             update_settings(**{name: value})
         except WittyError as error:
-            self.warn(f"Your choice is not remembered: {error}")
+            self.warn(tr("Your choice is not remembered: {error}", error=error))

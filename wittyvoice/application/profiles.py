@@ -17,6 +17,7 @@ from wittyvoice.history.storage.profiles import (
     has_profile,
 )
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.settings import update_settings
 from wittyvoice.voiceprint import files
 
@@ -52,7 +53,7 @@ def rename_profile(old: str, new: str) -> Profile:
     if folded(new) != folded(profile.name):
         with reading() as connection:
             if _has_played(connection, new) or files.is_known(new):
-                raise ProfileError(f"there is already a profile {new!r}; choose another name")
+                raise ProfileError(tr("there is already a profile {new!r}; choose another name", new=new))
     home.write_atomically(home.renaming_note(), f"{profile.name}\n{new}")
     try:
         finish_renaming()

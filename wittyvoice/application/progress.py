@@ -16,6 +16,7 @@ from wittyvoice.history.storage import export
 from wittyvoice.history.storage.backup import Backup, rounds_only_in, write_backup
 from wittyvoice.history.storage.profiles import current_profile, find_profile
 from wittyvoice.kit.home import expanded
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.outputs import check_not_kept, write_output
 
 
@@ -33,10 +34,12 @@ def exported(
     """The pieces of an export, and whether it has turns. Here a profile of None is all of them."""
     ending = out.suffix.lower() if out else ""
     if ending in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise WittyError(f"cannot write {ending} files: name it .csv, which any spreadsheet opens")
+        raise WittyError(
+            tr("cannot write {ending} files: name it .csv, which any spreadsheet opens", ending=ending)
+        )
     as_json = format == "json" if format else ending == ".json"
     if decimal_comma and as_json:
-        raise WittyError("--decimal-comma is for CSV only; leave it out for JSON")
+        raise WittyError(tr("--decimal-comma is for CSV only; leave it out for JSON"))
     turns = export.stored_turns(None if profile is None else _existing(profile))
     first = next(turns, None)  # so that an unusable history is refused before anything is written
     turns = chain([first] if first else [], turns)
@@ -58,12 +61,19 @@ def back_up(out: Path, *, force: bool) -> Backup:
         missing = rounds_only_in(path)
         if missing is None:
             raise WittyError(
-                f"{out} is not a backup that this release reads; choose another file, or add --force"
+                tr(
+                    "{out} is not a backup that this release reads; choose another file, or add --force",
+                    out=out,
+                )
             )
         if missing:
             raise WittyError(
-                f"{out} has rounds that are not here ({missing:,}), so it is left as it is; "
-                "did you mean import? To replace it, add --force"
+                tr(
+                    "{out} has rounds that are not here ({missing:,}), so it is left as it is;"
+                    " did you mean import? To replace it, add --force",
+                    out=out,
+                    missing=missing,
+                )
             )
     return write_backup(path)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from wittyvoice import settings
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
 
 
@@ -18,7 +19,7 @@ def put_in_order() -> None:
             try:
                 finish_renaming()
             except WittyError as error:
-                warn(f"A profile is still half renamed: {error}")
+                warn(tr("A profile is still half renamed: {error}", error=error))
 
 
 def _migrate_consent() -> None:

@@ -7,6 +7,7 @@ import typer
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.cli.options import DeviceOption, ModelOption
+from wittyvoice.kit.language import tr
 
 app = typer.Typer()
 models = typer.Typer(rich_markup_mode=None)
@@ -65,6 +66,6 @@ def get(
     """Download an optional model, and check it against its checksum."""
     from wittyvoice.ui.terminal.models import download
 
-    print(f"{name} is ready: {download(name)}")
+    print(tr("{name} is ready: {download}", name=name, download=download(name)))
     if name is Download.SMALL_EN_US:
-        print(f"Play with it by adding --model {name}.")
+        print(tr("Play with it by adding --model {name}.", name=name))

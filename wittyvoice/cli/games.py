@@ -8,6 +8,7 @@ import typer
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.cli.options import DeviceOption, ModelOption, NoVerifierOption, ProfileOption, RulesOption
+from wittyvoice.kit.language import tr
 from wittyvoice.play.options import YOU, DailyOptions, DrillOptions, Level, MatchOptions, Request
 from wittyvoice.play.records import SOLO_MODES
 from wittyvoice.rules import calls
@@ -39,7 +40,7 @@ def start(context: typer.Context, text: TextOption = False) -> None:
         _play(None, text, Flags())
     elif text:
         raise typer.BadParameter(
-            "put it after the command, as in: wittyvoice drill --text", param_hint="--text"
+            tr("put it after the command, as in: wittyvoice drill --text"), param_hint="--text"
         )
 
 
@@ -119,7 +120,7 @@ def match(
 ) -> None:
     """Play a whole match against computer gorillas or each other."""
     if auto and (people is not None or bananas is not None):
-        raise RulesError("--auto plays gorillas alone, so it takes neither --people nor --bananas")
+        raise RulesError(tr("--auto plays gorillas alone, so it takes neither --people nor --bananas"))
     from wittyvoice.play.seats import gorillas_beside, seats_for
 
     names = () if auto else (YOU,) if people is None else tuple(people.split(","))
@@ -165,7 +166,7 @@ def demo(model: ModelOption = None, no_verifier: NoVerifierOption = False) -> No
 def _play(request: Request | None, text: bool, flags: Flags) -> None:
     """Without a request, the window opens on its menu and the terminal plays a drill by voice."""
     if flags.keys and flags.hands_free:
-        raise RulesError("--hands-free is played by voice, so it does not go with --keys")
+        raise RulesError(tr("--hands-free is played by voice, so it does not go with --keys"))
     if not text:
         from wittyvoice.kit.drawing.display import has_display
 
@@ -174,7 +175,7 @@ def _play(request: Request | None, text: bool, flags: Flags) -> None:
 
             run_window(flags, request)
             return
-        typer.echo("There is no display, so this is played in the terminal.", err=True)
+        typer.echo(tr("There is no display, so this is played in the terminal."), err=True)
     from wittyvoice.ui.terminal.launch import run_in_terminal
 
     run_in_terminal(

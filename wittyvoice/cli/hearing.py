@@ -8,6 +8,7 @@ import typer
 from wittyvoice.application.flags import Flags
 from wittyvoice.cli.options import DeviceOption, ModelOption, NoVerifierOption, ProfileOption, RulesOption
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.calls import parse_expected, parse_rules
 
 app = typer.Typer()
@@ -68,22 +69,28 @@ def calibrate(
     from wittyvoice.ui.terminal.microphone import open_microphone
 
     if undo + forget + (folder is not None) + (export is not None) + (learn is not None) > 1:
-        raise WittyError("give only one of FOLDER, --undo, --forget, --export and --learn")
+        raise WittyError(tr("give only one of FOLDER, --undo, --forget, --export and --learn"))
     player = Player(Flags(profile, device, model, no_verifier, keys=False))
     if undo:
         calibrating.undo_calibration(player)
-        print("The last calibration is undone.")
+        print(tr("The last calibration is undone."))
     elif forget:
         kept_voice.forget_voice(player)
-        print("Nothing of your voice is kept any more.")
+        print(tr("Nothing of your voice is kept any more."))
     elif export:
-        print(f"Recordings written to {export}: {kept_voice.export_voice(player, export)}.")
+        print(
+            tr(
+                "Recordings written to {export}: {export_voice}.",
+                export=export,
+                export_voice=kept_voice.export_voice(player, export),
+            )
+        )
     elif learn:
         record_consent(player, True)
-        print("The game learns your voice as you play.")
+        print(tr("The game learns your voice as you play."))
     elif learn is not None:
         kept_voice.stop_learning(player)
-        print("The game keeps no more of your calls.")
+        print(tr("The game keeps no more of your calls."))
     elif folder:
         show_result(calibrating.fit_and_adopt(player, calibrating.takes_in(folder, player)))
     else:

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.cards import one_of
-from wittyvoice.ui.wording.numbers import counted
+from wittyvoice.ui.wording.numbers import n_rounds, n_turns
 
 if TYPE_CHECKING:
     from wittyvoice.history.analysis.statistics import Scope
@@ -121,7 +122,7 @@ def export(
 
     pieces, any_turns = exported(profile, out, format, decimal_comma)
     if not any_turns:
-        print("No turns yet. Play a round (wittyvoice drill) and they will be here.", file=sys.stderr)
+        print(tr("No turns yet. Play a round (wittyvoice drill) and they will be here."), file=sys.stderr)
     _write(out, pieces, force)
 
 
@@ -168,7 +169,13 @@ def backup(file: FileArgument, force: ForceOption = False) -> None:
 
     copy = back_up(file, force=force)
     print(
-        f"Wrote {counted(copy.rounds, 'round')} with {counted(copy.turns, 'turn')} to {file}", file=sys.stderr
+        tr(
+            "Wrote {rounds} with {turns} to {file}",
+            rounds=n_rounds(copy.rounds),
+            turns=n_turns(copy.turns),
+            file=file,
+        ),
+        file=sys.stderr,
     )
 
 
@@ -189,7 +196,7 @@ def import_(
     elif undo and file is None and as_name is None:
         run_undo()
     else:
-        raise typer.BadParameter("give either a FILE to import, or --undo alone")
+        raise typer.BadParameter(tr("give either a FILE to import, or --undo alone"))
 
 
 @profile_app.callback(invoke_without_command=True)
@@ -214,7 +221,7 @@ def use(name: NameArgument) -> None:
     from wittyvoice.history.storage.profiles import use_profile
 
     chosen = use_profile(name)
-    print(f"Now playing as {chosen.name} ({counted(chosen.turns, 'turn')} so far).")
+    print(tr("Now playing as {name} ({n_turns} so far).", name=chosen.name, n_turns=n_turns(chosen.turns)))
 
 
 @profile_app.command()
@@ -224,7 +231,7 @@ def rename(
     """Give a profile another name, with its history and its voice."""
     from wittyvoice.application.profiles import rename_profile
 
-    print(f"{rename_profile(old, new).name} is now called {new.strip()}.")
+    print(tr("{name} is now called {new}.", name=rename_profile(old, new).name, new=new.strip()))
 
 
 @profile_app.command()
@@ -236,11 +243,15 @@ def delete(
     from wittyvoice.kit.keys import confirm_erasing
 
     found = find_with_voice(name)
-    what = f"{found.name} with {counted(found.turns, 'turn')}, its records and its calibration"
+    what = tr(
+        "{name} with {n_turns}, its records and its calibration",
+        name=found.name,
+        n_turns=n_turns(found.turns),
+    )
     if not yes:
         confirm_erasing(what)
     delete_profile(name)
-    print(f"Deleted {what}.")
+    print(tr("Deleted {what}.", what=what))
 
 
 def _scope(
@@ -270,4 +281,4 @@ def _write(out: Path | None, pieces: Iterable[str], force: bool) -> None:
     from wittyvoice.kit.outputs import write_output
 
     if written := write_output(out, pieces, force=force):
-        print(f"Wrote {written}", file=sys.stderr)
+        print(tr("Wrote {written}", written=written), file=sys.stderr)

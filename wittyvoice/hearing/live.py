@@ -14,6 +14,7 @@ from wittyvoice.hearing.timed import TimedHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.closing import Closing
+from wittyvoice.kit.language import tr
 
 STALL_S = 1.0
 RETRY_S = 0.5
@@ -31,7 +32,9 @@ class _Interruption(Exception):
 
 
 def _suspension() -> _Interruption:
-    return _Interruption(Cause.SUSPENDED, "the computer was asleep or stalled; waiting for the microphone")
+    return _Interruption(
+        Cause.SUSPENDED, tr("the computer was asleep or stalled; waiting for the microphone")
+    )
 
 
 class LiveListener(Closing):
@@ -131,7 +134,9 @@ class LiveListener(Closing):
             overflows += any(block.after_overflow for block in blocks)
             if overflows >= _OVERFLOWS_PER_BUFFER and self._buffer_s < _LARGEST_BUFFER_S:
                 self._buffer_s *= 2
-                raise _Interruption(Cause.OVERFLOW, "the computer is busy; giving the microphone more time")
+                raise _Interruption(
+                    Cause.OVERFLOW, tr("the computer is busy; giving the microphone more time")
+                )
 
     def _read(self, rest_s: float) -> list[Block]:
         asked_s = time.time()
@@ -148,7 +153,10 @@ class LiveListener(Closing):
         return blocks
 
     def _unplugged(self) -> str:
-        return f"the microphone {self._source.name!r} has stopped; plug it in again and play carries on"
+        return tr(
+            "the microphone {name!r} has stopped; plug it in again and play carries on",
+            name=self._source.name,
+        )
 
     def _reconnect(self) -> None:
         # A restart of PortAudio closes the speaker too, so first try without one.
@@ -189,5 +197,7 @@ class LiveListener(Closing):
 
 
 def _describe(error: Exception) -> str:
-    problem = str(error) if isinstance(error, MicrophoneError) else f"hearing failed ({error!r})"
-    return f"{problem}; starting it again"
+    problem = (
+        str(error) if isinstance(error, MicrophoneError) else tr("hearing failed ({error!r})", error=error)
+    )
+    return tr("{problem}; starting it again", problem=problem)

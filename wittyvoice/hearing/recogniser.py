@@ -16,6 +16,7 @@ from wittyvoice.hearing.models.tdnn import Tdnn, Tensor
 from wittyvoice.hearing.models.verifier import Opinion, Verifier
 from wittyvoice.hearing.models.voice import VoiceDetector
 from wittyvoice.hearing.models.vosk_model import VoskModel
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import Reading
 
 
@@ -48,7 +49,10 @@ class Recogniser:
             self._verifier = Verifier(encoder, models / "verifier.npz") if encoder else None
         except (OSError, SafetensorError) as error:
             raise ModelError(
-                f"the verifier in {encoder} is damaged; run: wittyvoice models get verifier"
+                tr(
+                    "the verifier in {encoder} is damaged; run: wittyvoice models get verifier",
+                    encoder=encoder,
+                )
             ) from error
         self.adaptation: Adaptation | None = None
         self.notice: str | None = None  # why the player's calibration could not be used

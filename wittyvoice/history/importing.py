@@ -25,6 +25,7 @@ from wittyvoice.history.storage.profiles import (
 )
 from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 from wittyvoice.kit.home import expanded
+from wittyvoice.kit.language import tr
 
 _Rounds = list[tuple[Identity, Round]]
 _CHOOSE = "UPDATE rounds SET excluded = ?, chosen_s = ? WHERE id = ?"
@@ -82,7 +83,7 @@ def last_import() -> LastImport:
     with database.reading() as connection:
         found = connection.execute("SELECT id, file FROM imports ORDER BY id DESC LIMIT 1").fetchone()
         if found is None:
-            raise WittyError("there is no import to undo")
+            raise WittyError(tr("there is no import to undo"))
         added = connection.execute(
             """SELECT name, sum(added) FROM import_changes JOIN rounds ON round_id = rounds.id
                 JOIN profiles ON profile_id = profiles.id
@@ -152,12 +153,20 @@ def _player_to_rename(incoming: dict[str, _Rounds], new_name: str) -> str:
     players = {folded(name): name for name, rounds in incoming.items() if rounds}
     if DEFAULT_PROFILE not in players and len(players) != 1:
         raise ProfileError(
-            f"--as needs a file with one player or with a default one, and this has {len(players)} others; "
-            "import it without --as, and then use wittyvoice profile rename"
+            tr(
+                "--as needs a file with one player or with a default one, and this has {count} others;"
+                " import it without --as, and then use wittyvoice profile rename",
+                count=len(players),
+            )
         )
     player = players.get(DEFAULT_PROFILE) or next(iter(players.values()))
     if players.get(folded(new_name), player) != player:
-        raise ProfileError(f"the file has another player called {new_name!r}; choose another name for --as")
+        raise ProfileError(
+            tr(
+                "the file has another player called {new_name!r}; choose another name for --as",
+                new_name=new_name,
+            )
+        )
     return player
 
 

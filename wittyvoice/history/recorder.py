@@ -10,6 +10,7 @@ from wittyvoice.history.storage.database import BusyError, HistoryError
 from wittyvoice.history.storage.profiles import current_profile, has_profile
 from wittyvoice.history.storage.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
+from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
 
 _WAIT_FOR_A_LOCK_S = 1.0  # another copy's statistics hold it for a moment
@@ -79,7 +80,12 @@ class HistoryRecorder(Closing):
         self._disconnect()
         if not lost:
             return None
-        return f"{lost} turn{'s were' if lost > 1 else ' was'} not saved: {self._trouble}."
+        return tr_count(
+            "{count} turn was not saved: {trouble}.",
+            "{count} turns were not saved: {trouble}.",
+            lost,
+            trouble=self._trouble,
+        )
 
     def _save(self, patience_s: float) -> SaveFailed | None:
         try:
@@ -88,7 +94,7 @@ class HistoryRecorder(Closing):
             self._trouble = str(error)
             if not isinstance(error, BusyError):
                 self._disconnect()  # the next try checks the file afresh, and finds it if it was mended
-            return SaveFailed(f"Playing on, but turns are not being saved: {error}.")
+            return SaveFailed(tr("Playing on, but turns are not being saved: {error}.", error=error))
         return self._moved
 
     def _write(self, patience_s: float) -> None:
@@ -138,8 +144,11 @@ class HistoryRecorder(Closing):
         for each in self._rounds:
             each.id, each.turns = None, each.saved | each.turns
         self._moved = SaveFailed(
-            f"{self._path} was moved or replaced. This round is kept in the file that is there now; "
-            "wittyvoice import adds the rounds of the other."
+            tr(
+                "{path} was moved or replaced. This round is kept in the file that is there now;"
+                " wittyvoice import adds the rounds of the other.",
+                path=self._path,
+            )
         )
 
     def _disconnect(self) -> None:

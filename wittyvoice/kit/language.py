@@ -89,7 +89,7 @@ def number(value: float, spec: str = ",") -> str:
     return text if code == ENGLISH else text.translate(_signs(code))
 
 
-def day(when: date, pattern: str) -> str:
+def dated(when: date, pattern: str) -> str:
     """`pattern` is Babel's, such as `tr("d MMM y")`: a message too, as each language has its own order."""
     from babel.dates import format_date  # slow to import
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from wittyvoice.hearing.adaptation import Adaptation
 from wittyvoice.hearing.recogniser import Recogniser
+from wittyvoice.kit.language import tr
 from wittyvoice.voiceprint import cache, files, store
 from wittyvoice.voiceprint.fitting import FEWEST_TAKES, MOST_TAKES, are_enough, best_fit
 from wittyvoice.voiceprint.takes import CalibrationError, HeardTake, Source, Take, missing_sounds
@@ -30,10 +31,17 @@ def calibrate(recogniser: Recogniser, takes: Sequence[Take], profile: str | None
     """Saves the takes and adapts the recogniser, if their fit is a gain."""
     if not FEWEST_TAKES <= len(takes) <= MOST_TAKES:
         raise CalibrationError(
-            f"calibration takes {FEWEST_TAKES} to {MOST_TAKES} calls, and got {len(takes)}"
+            tr(
+                "calibration takes {fewest_takes} to {most_takes} calls, and got {count}",
+                fewest_takes=FEWEST_TAKES,
+                most_takes=MOST_TAKES,
+                count=len(takes),
+            )
         )
     if missing := missing_sounds(take.words for take in takes):
-        raise CalibrationError(f"calibration needs calls with {' and '.join(missing)} too; add some")
+        raise CalibrationError(
+            tr("calibration needs calls with {missing} too; add some", missing=tr(" and ").join(missing))
+        )
     heard = [HeardTake.of(take, recogniser) for take in takes]
     fit = best_fit(heard)
     result = CalibrationResult(Tally.of(heard, recogniser.adaptation), fit.tally)
@@ -56,7 +64,7 @@ def apply_saved(recogniser: Recogniser, profile: str | None) -> None:
         # The models have changed. The player is waiting, so the calls from play are left to `refit`.
         prompted = calibration or _prompted(store.load_learnt(profile))
     except CalibrationError as error:
-        recogniser.notice = f"Hearing without calibration: {error}"
+        recogniser.notice = tr("Hearing without calibration: {error}", error=error)
         return
     if are_enough(prompted):
         recogniser.adaptation = best_fit([HeardTake.of(take, recogniser) for take in prompted]).adaptation

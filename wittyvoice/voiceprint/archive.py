@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from wittyvoice.kit import home
+from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.rules.utterance import Token
 from wittyvoice.voiceprint.takes import CalibrationError, Source, Take
 
@@ -32,7 +33,7 @@ def read_archive(path: Path, mend: str) -> list[Take]:
         with np.load(io.BytesIO(path.read_bytes())) as saved:
             if int(saved["version"]) > FORMAT_VERSION:
                 raise CalibrationError(
-                    f"the calibration {path} is from a newer wittyvoice; upgrade to use it"
+                    tr("the calibration {path} is from a newer wittyvoice; upgrade to use it", path=path)
                 )
             calls = saved["calls"].tolist()
             sources = saved["sources"].tolist() if "sources" in saved else [Source.PROMPTED] * len(calls)
@@ -43,9 +44,11 @@ def read_archive(path: Path, mend: str) -> list[Take]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise CalibrationError(f"cannot read the calibration {path}: {error.strerror}") from error
+        raise CalibrationError(
+            tr("cannot read the calibration {path}: {reason}", path=path, reason=system_reason(error))
+        ) from error
     except UNREADABLE as error:
-        raise DamagedError(f"the calibration {path} is damaged; {mend}") from error
+        raise DamagedError(tr("the calibration {path} is damaged; {mend}", path=path, mend=mend)) from error
 
 
 def write_archive(path: Path, takes: Sequence[Take]) -> None:

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from wittyvoice.kit import home
+from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.voiceprint.takes import CalibrationError
 
 
@@ -26,7 +27,9 @@ def _matching(pattern: Path) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise CalibrationError(f"cannot read {pattern.parent}: {error.strerror}") from error
+        raise CalibrationError(
+            tr("cannot read {parent}: {reason}", parent=pattern.parent, reason=system_reason(error))
+        ) from error
 
 
 def is_known(profile: str | None) -> bool:
@@ -47,7 +50,9 @@ def rename(old: str, new: str) -> None:
                 undo_moves.callback(moved.rename, path)
             undo_moves.pop_all()
     except OSError as error:
-        raise CalibrationError(f"cannot rename {error.filename}: {error.strerror}") from error
+        raise CalibrationError(
+            tr("cannot rename {filename}: {reason}", filename=error.filename, reason=system_reason(error))
+        ) from error
 
 
 def forget(profile: str | None) -> None:
@@ -62,5 +67,9 @@ def forget(profile: str | None) -> None:
             path.unlink(missing_ok=True)
         except OSError as error:
             raise CalibrationError(
-                f"the voice is still kept, because {path} cannot be deleted: {error.strerror}"
+                tr(
+                    "the voice is still kept, because {path} cannot be deleted: {reason}",
+                    path=path,
+                    reason=system_reason(error),
+                )
             ) from error

@@ -14,6 +14,7 @@ from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.waiting import FIRST_WAIT_S, SecondWordWait
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import CALL_WORDS, LONGEST_PAUSE_S, Token
 from wittyvoice.voiceprint.fitting import MOST_TAKES
 from wittyvoice.voiceprint.takes import CalibrationError, Take, first_call
@@ -36,22 +37,30 @@ def read_takes(
 ) -> list[Take]:
     """The pauses in the doubles are noted in `wait`."""
     if not folder.is_dir():
-        raise CalibrationError(f"{folder} is not a folder; give a folder of recordings such as ping_1.wav")
+        raise CalibrationError(
+            tr("{folder} is not a folder; give a folder of recordings such as ping_1.wav", folder=folder)
+        )
     found = (path for path in folder.rglob("*") if SET_APART not in path.relative_to(folder).parts)
     entries = list(islice(found, _MOST_ENTRIES + 1))
     visible = sorted(path for path in entries if path.is_file() and not path.name.startswith("."))
     labels = {path: label_of(path.relative_to(folder)) for path in visible}
     if len(entries) > _MOST_ENTRIES or sum(map(bool, labels.values())) > MOST_TAKES:
-        raise CalibrationError(f"{folder} holds too much; calibration takes at most {MOST_TAKES} recordings")
+        raise CalibrationError(
+            tr(
+                "{folder} holds too much; calibration takes at most {most_takes} recordings",
+                folder=folder,
+                most_takes=MOST_TAKES,
+            )
+        )
     takes = []
     for_singles, for_doubles = SecondWordWait(fixed_s=FIRST_WAIT_S), SecondWordWait(fixed_s=LONGEST_PAUSE_S)
     for path, words in labels.items():
         cutting = for_doubles if len(words) == 2 else for_singles
         try:
             if not words:
-                skipped(f"{path}: its name holds no call")
+                skipped(tr("{path}: its name holds no call", path=path))
             elif (audio := first_call(recogniser, read_audio(path), cutting)) is None:
-                skipped(f"{path}: no short call was found in it")
+                skipped(tr("{path}: no short call was found in it", path=path))
             else:
                 takes.append(Take(words, audio))
         except AudioFileError as error:

@@ -7,6 +7,7 @@ calibration and those learnt in play have a file each, so that learning never to
 from collections.abc import Sequence
 
 from wittyvoice.kit import home
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import Token
 from wittyvoice.voiceprint.archive import DamagedError, read_archive, write_archive
 from wittyvoice.voiceprint.files import file_of
@@ -18,7 +19,7 @@ _PLACES = {Source.PROMPTED: (3, 1), Source.ACCEPTED: (4, 1), Source.VOID: (6, 2)
 
 def load_takes(profile: str | None) -> list[Take]:
     """The words of the last calibration."""
-    return read_archive(file_of(profile, "words"), "run: wittyvoice calibrate")
+    return read_archive(file_of(profile, "words"), tr("run: wittyvoice calibrate"))
 
 
 def save_takes(profile: str | None, takes: Sequence[Take]) -> None:
@@ -35,12 +36,12 @@ def save_takes(profile: str | None, takes: Sequence[Take]) -> None:
 
 def load_previous(profile: str | None) -> list[Take]:
     """The words that `undo` would bring back."""
-    return read_archive(file_of(profile, "previous"), "it cannot be brought back")
+    return read_archive(file_of(profile, "previous"), tr("it cannot be brought back"))
 
 
 def load_learnt(profile: str | None) -> list[Take]:
     """The calls from the lesson and from play, oldest first."""
-    return read_archive(file_of(profile, "learnt"), "learning starts afresh")
+    return read_archive(file_of(profile, "learnt"), tr("learning starts afresh"))
 
 
 def add_learnt(profile: str | None, takes: Sequence[Take]) -> None:
@@ -76,7 +77,7 @@ def can_undo(profile: str | None) -> bool:
 def undo(profile: str | None) -> str | None:
     """Go back to before the last calibration. Returns the model setting to go back to, if it changed one."""
     if not can_undo(profile):
-        raise CalibrationError("there is no calibration to undo")
+        raise CalibrationError(tr("there is no calibration to undo"))
     file_of(profile, "previous").replace(file_of(profile, "words"))
     noted = file_of(profile, "model")  # stored by releases up to 1.1, whose calibration chose a model
     model = home.read_text(noted) if noted.is_file() else None

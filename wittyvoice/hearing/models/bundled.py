@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 CHECKSUMS = "SHA256SUMS"
 
@@ -27,6 +28,12 @@ def checked(folder: Path = MODELS) -> Path:
             if hashlib.sha256((folder / name).read_bytes()).hexdigest() != digest:
                 raise ValueError(name)
     except (OSError, ValueError) as error:
-        state = "missing" if isinstance(error, FileNotFoundError) else "damaged"
-        raise ModelError(f"the model file {folder / name} is {state}; install wittyvoice again") from error
+        path = folder / name
+        if isinstance(error, FileNotFoundError):
+            raise ModelError(
+                tr("the model file {path} is missing; install wittyvoice again", path=path)
+            ) from error
+        raise ModelError(
+            tr("the model file {path} is damaged; install wittyvoice again", path=path)
+        ) from error
     return folder

@@ -14,6 +14,7 @@ from pathlib import Path, PureWindowsPath
 
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
+from wittyvoice.kit.language import marked, tr
 
 # Called with the bytes done and the bytes in all. Whatever it raises cancels the download and passes through.
 Progress = Callable[[int, int], None]
@@ -45,7 +46,7 @@ STOCK_ARCHIVE = Archive(
 
 _MOST_UNPACKED_BYTES = 500_000_000
 _CONNECT_S, _STALL_S = 5, 30
-_DAMAGED = "the download does not match its checksum and was discarded; try again"
+_DAMAGED = marked("the download does not match its checksum and was discarded; try again")
 
 
 class DownloadError(WittyError):
@@ -72,7 +73,9 @@ def get_verifier(progress: Progress = lambda done, total: None) -> Path:
         content = _checked(_download_part(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)
         home.write_atomically(target, content)
     except (OSError, home.FileError, DownloadError) as error:
-        raise DownloadError(f"cannot download the verifier from huggingface.co: {_reason(error)}") from error
+        raise DownloadError(
+            tr("cannot download the verifier from huggingface.co: {reason}", reason=_reason(error))
+        ) from error
     return target
 
 
@@ -90,7 +93,7 @@ def _encoder_header(index: bytes) -> bytes:
             if name.startswith("model.encoder.")
         }
     except (ValueError, AttributeError, KeyError, TypeError) as error:
-        raise DownloadError(_DAMAGED) from error
+        raise DownloadError(tr(_DAMAGED)) from error
     text = json.dumps(tensors).encode("ascii")
     text += b" " * (-len(text) % 8)  # so that the numbers after it are aligned
     return len(text).to_bytes(8, "little") + text
@@ -100,7 +103,7 @@ def _download_part(part: range) -> Iterator[bytes]:
     from huggingface_hub import constants, hf_hub_url
 
     if constants.HF_HUB_OFFLINE:
-        raise DownloadError("HF_HUB_OFFLINE is set; unset it and try again")
+        raise DownloadError(tr("HF_HUB_OFFLINE is set; unset it and try again"))
     url = hf_hub_url(VERIFIER_REPOSITORY, VERIFIER_FILE, revision=VERIFIER_REVISION)
     return _download(url, len(part), {"Range": f"bytes={part.start}-{part.stop - 1}"})
 
@@ -125,7 +128,9 @@ def get_stock_model(progress: Progress = lambda done, total: None) -> Path:
             shutil.rmtree(folder, ignore_errors=True)  # what is left of a damaged copy
             unpacked.rename(folder)
     except (OSError, zipfile.BadZipFile, DownloadError) as error:
-        raise DownloadError(f"cannot download {STOCK_MODEL}: {_reason(error)}") from error
+        raise DownloadError(
+            tr("cannot download {stock_model}: {reason}", stock_model=STOCK_MODEL, reason=_reason(error))
+        ) from error
     return folder
 
 
@@ -135,11 +140,11 @@ def _download(url: str, most_bytes: int, headers: dict[str, str]) -> Iterator[by
     with requests.get(url, headers=headers, stream=True, timeout=(_CONNECT_S, _STALL_S)) as response:
         response.raise_for_status()
         if "Range" in headers and response.status_code != requests.codes.partial_content:
-            raise DownloadError("the server, or a proxy on the way, will not send a part of a file")
+            raise DownloadError(tr("the server, or a proxy on the way, will not send a part of a file"))
         for chunk in response.iter_content(1 << 16):
             most_bytes -= len(chunk)
             if most_bytes < 0:
-                raise DownloadError(_DAMAGED)
+                raise DownloadError(tr(_DAMAGED))
             yield chunk
 
 
@@ -150,7 +155,7 @@ def _checked(chunks: Iterator[bytes], size: int, sha256: str, progress: Progress
         content += chunk
         progress(len(content) - len(head), size)
     if hashlib.sha256(content).hexdigest() != sha256:
-        raise DownloadError(_DAMAGED)
+        raise DownloadError(tr(_DAMAGED))
     return bytes(content)
 
 
@@ -159,13 +164,20 @@ def _unpack(archive: bytes, target: Path) -> Path:
         for entry in zipped.infolist():
             path = PureWindowsPath(entry.filename)  # knows both kinds of slash, and drives
             if path.anchor or ".." in path.parts or stat.S_ISLNK(entry.external_attr >> 16):
-                raise DownloadError(f"the archive holds an unsafe path, {entry.filename!r}")
+                raise DownloadError(
+                    tr("the archive holds an unsafe path, {filename!r}", filename=entry.filename)
+                )
         if sum(entry.file_size for entry in zipped.infolist()) > _MOST_UNPACKED_BYTES:
-            raise DownloadError(f"the archive unpacks to more than {_MOST_UNPACKED_BYTES / 1e6:.0f} MB")
+            raise DownloadError(
+                tr(
+                    "the archive unpacks to more than {most_unpacked_bytes:.0f} MB",
+                    most_unpacked_bytes=_MOST_UNPACKED_BYTES / 1000000.0,
+                )
+            )
         zipped.extractall(target)
     network = next(target.glob("*/am/final.mdl"), None)
     if network is None:
-        raise DownloadError("the archive holds no Vosk model")
+        raise DownloadError(tr("the archive holds no Vosk model"))
     return network.parent.parent
 
 
@@ -175,5 +187,5 @@ def _reason(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror} ({error.filename})" if error.filename else error.strerror
     if status := getattr(getattr(error, "response", None), "status_code", None):
-        return f"the server answered with error {status}; try again later"
-    return "the server cannot be reached, or broke off; check the connection and try again"
+        return tr("the server answered with error {status}; try again later", status=status)
+    return tr("the server cannot be reached, or broke off; check the connection and try again")

@@ -10,6 +10,7 @@ import numpy as np
 
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.hearing.models.bundled import ModelError
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import CALL_WORDS, Reading, Token
 
 _TOKENS = {
@@ -33,10 +34,18 @@ class VoskModel:
             with contextlib.chdir(folder) if inside else contextlib.nullcontext():
                 self._model = vosk.Model("." if inside else str(folder))
         except Exception as error:  # Vosk raises the bare class
-            raise ModelError(f"the Vosk model in {folder} is damaged; download it again") from error
+            raise ModelError(
+                tr("the Vosk model in {folder} is damaged; download it again", folder=folder)
+            ) from error
         known = [word for word in _TOKENS if self._model.vosk_model_find_word(word) >= 0]
         if missing := [word for word in (*CALL_WORDS, "[unk]") if word not in known]:
-            raise ModelError(f"the Vosk model in {folder} does not know {', '.join(missing)}; choose another")
+            raise ModelError(
+                tr(
+                    "the Vosk model in {folder} does not know {missing}; choose another",
+                    folder=folder,
+                    missing=", ".join(missing),
+                )
+            )
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE_HZ, json.dumps(known))
         self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
 
@@ -57,19 +66,38 @@ def check_model(folder: Path) -> None:
         return any((folder / part / name).is_file() for part in ("", "am", "graph"))
 
     if not folder.is_dir():
-        mend = "unzip it and give the folder" if folder.is_file() else "check the path"
-        raise ModelError(f"the model {folder} is not a folder; {mend}")
+        if folder.is_file():
+            raise ModelError(
+                tr("the model {folder} is not a folder; unzip it and give the folder", folder=folder)
+            )
+        raise ModelError(tr("the model {folder} is not a folder; check the path", folder=folder))
     if not has("final.mdl"):
         inner = next(folder.glob("*/am/final.mdl"), None)
-        hint = f"; try {inner.parents[1]}" if inner else ""
-        raise ModelError(f"{folder} is not a Vosk model: it has no am/final.mdl{hint}")
+        if inner:
+            raise ModelError(
+                tr(
+                    "{folder} is not a Vosk model: it has no am/final.mdl; try {parents}",
+                    folder=folder,
+                    parents=inner.parents[1],
+                )
+            )
+        raise ModelError(tr("{folder} is not a Vosk model: it has no am/final.mdl", folder=folder))
     if has("HCLG.fst"):
         raise ModelError(
-            f"the Vosk model in {folder} has a fixed graph and takes no grammar; use a small one"
+            tr(
+                "the Vosk model in {folder} has a fixed graph and takes no grammar; use a small one",
+                folder=folder,
+            )
         )
     for name in ("HCLr.fst", "Gr.fst"):
         if not has(name):
-            raise ModelError(f"the Vosk model in {folder} takes no grammar: it has no graph/{name}")
+            raise ModelError(
+                tr(
+                    "the Vosk model in {folder} takes no grammar: it has no graph/{name}",
+                    folder=folder,
+                    name=name,
+                )
+            )
     # A damaged graph can crash Vosk outright, so the first load is in a process of its own.
     command = [sys.executable, "-P", "-X", "utf8", "-m", __name__, str(folder)]
     try:
@@ -83,10 +111,17 @@ def check_model(folder: Path) -> None:
         )
     except subprocess.TimeoutExpired as error:
         raise ModelError(
-            f"the Vosk model in {folder} did not load in {_TRIAL_TIMEOUT_S} s; use a small one"
+            tr(
+                "the Vosk model in {folder} did not load in {trial_timeout_s} s; use a small one",
+                folder=folder,
+                trial_timeout_s=_TRIAL_TIMEOUT_S,
+            )
         ) from error
     if trial.returncode:
-        raise ModelError(trial.stdout.strip() or f"the Vosk model in {folder} is damaged; download it again")
+        raise ModelError(
+            trial.stdout.strip()
+            or tr("the Vosk model in {folder} is damaged; download it again", folder=folder)
+        )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.statistics import Scope
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.rounds import Round, load_rounds, round_ids
+from wittyvoice.kit.language import tr
 
 _LARGEST_ID = 2**63 - 1  # SQLite's
 
@@ -58,7 +59,7 @@ def set_excluded(round_id: int, excluded: bool) -> Exclusion:
         owner = connection.execute(query, (max(0, min(round_id, _LARGEST_ID)),)).fetchone()
         rounds = load_rounds(connection, str(owner[0]), everything=True, among=[round_id]) if owner else []
     if not rounds:
-        raise WittyError(f"there is no round {round_id}; wittyvoice rounds lists them")
+        raise WittyError(tr("there is no round {round_id}; wittyvoice rounds lists them", round_id=round_id))
     with writing() as connection:
         # Later than the choice that it replaces, even if that came from a computer whose clock is ahead.
         later_s = "max(:now_s, (SELECT chosen_s + 0.001 FROM rounds WHERE id = :id))"

@@ -19,6 +19,7 @@ from wittyvoice.history.storage.sqlite_file import (
     recover,
 )
 from wittyvoice.kit import home
+from wittyvoice.kit.language import system_reason, tr
 
 # With a rollback journal, and no write-ahead log, the history at rest is one file.
 SETTINGS = ("journal_mode = DELETE", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
@@ -36,7 +37,7 @@ class ContentError(HistoryError):
     """The file is damaged, another program's or a newer release's."""
 
     def __init__(self, path: Path, problem: str, mend: str) -> None:
-        super().__init__(f"{path} {problem}; {mend}")
+        super().__init__(tr("{problem}; {mend}", problem=problem, mend=mend))
         self.path, self.problem = path, problem
 
 
@@ -67,7 +68,9 @@ def reading_copy(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         is_file = stat.S_ISREG(path.stat().st_mode)
     except OSError as error:
-        raise HistoryError(f"cannot read {path}: {error.strerror}") from error
+        raise HistoryError(
+            tr("cannot read {path}: {reason}", path=path, reason=system_reason(error))
+        ) from error
     try:
         if not is_file:
             raise _foreign(path)
@@ -83,8 +86,8 @@ def reading_copy(path: Path) -> Iterator[sqlite3.Connection]:
             raise
         problem = error.problem
         if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            problem = "is not a wittyvoice history or backup"
-        raise HistoryError(f"{path} {problem}; nothing was imported") from error
+            problem = tr("{path} is not a wittyvoice history or backup", path=path)
+        raise HistoryError(tr("{problem}; nothing was imported", problem=problem)) from error
 
 
 @contextmanager
@@ -136,9 +139,11 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
-            raise BusyError(f"{path} is locked by another program; close that one") from error
+            raise BusyError(tr("{path} is locked by another program; close that one", path=path)) from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            raise HistoryError(f"the disk of {path} is full or failing; free some space") from error
+            raise HistoryError(
+                tr("the disk of {path} is full or failing; free some space", path=path)
+            ) from error
         if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
             raise _unusable(path, str(error)) from error
         raise _damaged(path) from error
@@ -159,7 +164,7 @@ def checking_values() -> Iterator[None]:
 
 def _exists(path: Path) -> bool:
     if path.exists() and not path.is_file():
-        raise _unusable(path, "it is not a file")
+        raise _unusable(path, tr("it is not a file"))
     return path.exists()
 
 
@@ -227,18 +232,28 @@ def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
     if application != schema.APPLICATION_ID or version < 1:
         raise _foreign(path)
     if version > len(schema.MIGRATIONS):
-        raise ContentError(path, "was written by a newer wittyvoice", "upgrade to use it")
+        raise ContentError(
+            path, tr("{path} was written by a newer wittyvoice", path=path), tr("upgrade to use it")
+        )
     return int(version)
 
 
 def _damaged(path: Path) -> HistoryError:
-    mend = "move it away to start anew, then import a backup if you have one"
-    return ContentError(path, "is damaged and was left as it is", mend)
+    mend = tr("move it away to start anew, then import a backup if you have one")
+    return ContentError(path, tr("{path} is damaged and was left as it is", path=path), mend)
 
 
 def _foreign(path: Path) -> HistoryError:
-    return ContentError(path, "is not a wittyvoice history", "move it away to start a new one")
+    return ContentError(
+        path, tr("{path} is not a wittyvoice history", path=path), tr("move it away to start a new one")
+    )
 
 
 def _unusable(path: Path, reason: str) -> HistoryError:
-    return HistoryError(f"cannot use {path} ({reason}); mend that, or set WITTYVOICE_HOME to another folder")
+    return HistoryError(
+        tr(
+            "cannot use {path} ({reason}); mend that, or set WITTYVOICE_HOME to another folder",
+            path=path,
+            reason=reason,
+        )
+    )

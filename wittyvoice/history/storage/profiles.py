@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
+from wittyvoice.kit.language import tr
 from wittyvoice.settings import load_settings, update_settings
 
 DEFAULT_PROFILE = "default"
@@ -74,7 +75,7 @@ def find_profile(name: str) -> Profile:
     if folded(wanted) == DEFAULT_PROFILE:
         return Profile(DEFAULT_PROFILE)
     names = ", ".join(profile.name for profile in profiles[:10])
-    raise ProfileError(f"there is no profile {wanted!r}; choose from: {names}")
+    raise ProfileError(tr("there is no profile {wanted!r}; choose from: {names}", wanted=wanted, names=names))
 
 
 def use_profile(name: str) -> Profile:
@@ -92,9 +93,15 @@ def checked_name(name: str) -> str:
     if len(name.strip()) <= 4 * MAX_NAME_LENGTH:  # accents may yet be composed
         name = unicodedata.normalize("NFC", name.strip())
     if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise ProfileError(f"a profile's name needs 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+        raise ProfileError(
+            tr(
+                "a profile's name needs 1 to {max_name_length} characters, not {count}",
+                max_name_length=MAX_NAME_LENGTH,
+                count=len(name),
+            )
+        )
     if any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in name):
         raise ProfileError(
-            f"the profile name {name!r} holds a control character or a line break; leave it out"
+            tr("the profile name {name!r} holds a control character or a line break; leave it out", name=name)
         )
     return name

@@ -9,9 +9,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from wittyvoice.history.analysis.statistics import Statistics
+from wittyvoice.kit.language import filled, number, tr, tr_as
 from wittyvoice.rules.calls import Call
 from wittyvoice.ui.wording.numbers import day_text
 
@@ -39,7 +40,7 @@ _STYLE = {
 }
 _LETTERS_ACROSS = 80  # that fit along a chart, in a wide font
 _LABELLED_POINTS = 16
-_MILLISECONDS = StrMethodFormatter("{x:,.0f}")
+_MILLISECONDS = FuncFormatter(lambda value, _: number(value, ",.0f"))
 
 
 def draw_charts(statistics: Statistics) -> dict[str, str]:
@@ -68,8 +69,8 @@ def _weeks(statistics: Statistics) -> Figure:
     changes = [place for place in range(1, len(points)) if points[place].device != points[place - 1].device]
     microphones = np.searchsorted(changes, np.arange(len(points)), side="right")
     for name, times_ms, colour, stretches in (
-        ("Benchmark median", benchmarks_ms, GREEN, microphones),  # no line joins two microphones
-        ("Thinking time", thinking_ms, BLUE, np.zeros(len(points))),
+        (tr("Benchmark median"), benchmarks_ms, GREEN, microphones),  # no line joins two microphones
+        (tr("Thinking time"), thinking_ms, BLUE, np.zeros(len(points))),
     ):
         known = ~np.isnan(times_ms)
         for stretch in np.unique(stretches[known]):
@@ -83,7 +84,9 @@ def _weeks(statistics: Statistics) -> Figure:
     _mark_microphones(axes, [(days[place - 1] + days[place]) / 2 for place in changes])
     _label_days(axes, [point.last_day for point in points])
     figure.legend(frameon=False, loc="outside upper left", ncols=2)
-    axes.set(ylabel="ms", xlabel="week up to" if statistics.improvement.period_days > 1 else "", ymargin=0.15)
+    axes.set(
+        ylabel="ms", xlabel=tr("week up to") if statistics.improvement.period_days > 1 else "", ymargin=0.15
+    )
     axes.yaxis.set_major_formatter(_MILLISECONDS)
     axes.grid(axis="y")
     return figure
@@ -94,7 +97,9 @@ def _mark_microphones(axes: Axes, days: list[float]) -> None:
         axes.axvline(day, color=BANANA, linestyle=(0, (3, 3)), linewidth=1)
     if days:
         anchor = (days[-1], 1.02)
-        axes.annotate("new microphone", anchor, xycoords=("data", "axes fraction"), color=BANANA, ha="center")
+        axes.annotate(
+            tr("new microphone"), anchor, xycoords=("data", "axes fraction"), color=BANANA, ha="center"
+        )
 
 
 def _label_days(axes: Axes, played: list[date]) -> None:
@@ -124,15 +129,15 @@ def _trend(statistics: Statistics) -> Figure:
     for stretch in np.split(np.arange(len(days)), changes):  # no line joins two microphones
         times.plot(dates[stretch], medians_ms[stretch], "o-", color=GREEN, markersize=dot, linewidth=1.2)
     _mark_microphones(times, [dates[place] - 0.5 for place in changes])
-    times.set_ylabel("median, ms")
+    times.set_ylabel(tr("median, ms"))
     times.yaxis.set_major_formatter(_MILLISECONDS)
     times.spines["bottom"].set_visible(False)
 
     shares = [day.figures.accuracy or 0.0 for day in days]
     accuracy.plot(dates, shares, "o", color=FAINT, markersize=dot - 1, clip_on=False)
-    accuracy.set(ylim=(max(0, min(0.9, min(shares) - 0.03)), 1), ylabel="right")
+    accuracy.set(ylim=(max(0, min(0.9, min(shares) - 0.03)), 1), ylabel=tr_as("axis", "right"))
     accuracy.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
-    accuracy.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    accuracy.yaxis.set_major_formatter(lambda share, _: number(share, ".0%"))
     _label_days(accuracy, [day.date for day in days])
     for axes in (times, accuracy):
         axes.grid(axis="y")
@@ -149,17 +154,26 @@ def _distribution(statistics: Statistics) -> Figure:
     axes.hist(times_ms, edges_ms.tolist(), color=MINT, rwidth=0.88)
     floor_ms = statistics.thinking.floor_ms if statistics.thinking else None
     marks = (
-        ("Reflex floor", floor_ms, BANANA),
-        ("median", overall.median_ms, GREEN),
-        ("90th percentile", overall.p90_ms, FAINT),
+        (tr("Reflex floor"), floor_ms, BANANA),
+        (tr("median"), overall.median_ms, GREEN),
+        (tr("90th percentile"), overall.p90_ms, FAINT),
     )
     for name, time_ms, colour in marks:
         if time_ms is not None:
-            axes.axvline(time_ms, color=colour, linewidth=1.6, label=f"{name}  {time_ms:,.0f} ms")
+            axes.axvline(
+                time_ms,
+                color=colour,
+                linewidth=1.6,
+                label=filled("{name}  {time:,.0f} ms", name=name, time=time_ms),
+            )
     axes.legend(frameon=False, loc="best", handlelength=1.2)
     beyond = int((times_ms > edges_ms[-1]).sum())
-    note = f" ({beyond:,} slower not shown)" if beyond else ""
-    axes.set(xlim=(0, edges_ms[-1]), xlabel=f"reaction time, ms{note}", ylabel="right calls")
+    label = (
+        tr("reaction time, ms ({beyond:,} slower not shown)", beyond=beyond)
+        if beyond
+        else tr("reaction time, ms")
+    )
+    axes.set(xlim=(0, edges_ms[-1]), xlabel=label, ylabel=tr_as("axis", "right calls"))
     axes.xaxis.set_major_formatter(_MILLISECONDS)
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
     axes.grid(axis="y")
@@ -178,7 +192,7 @@ def _calls(statistics: Statistics) -> Figure:
             )
     axes.axvline(statistics.overall.median_ms or 0, color=INK, linestyle=(0, (3, 3)), linewidth=1)
     _label_rows(axes, list(statistics.by_call))
-    axes.set_xlabel("median, then 90th percentile, ms")
+    axes.set_xlabel(tr("median, then 90th percentile, ms"))
     axes.xaxis.set(major_formatter=_MILLISECONDS, major_locator=MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
     axes.grid(axis="x")
     return figure
@@ -207,7 +221,7 @@ def _confusions(statistics: Statistics) -> Figure:
     axes.set_xticks(
         range(len(calls)), labels, rotation=50, ha="right", rotation_mode="anchor", color=INK, fontsize=9
     )
-    axes.set(xlabel="you said", ylabel="the call")
+    axes.set(xlabel=tr("you said"), ylabel=tr("the call"))
     axes.spines["bottom"].set_visible(False)
     return figure
 

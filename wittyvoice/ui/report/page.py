@@ -9,26 +9,37 @@ from string import Template
 from wittyvoice.history.analysis.rank import LADDER, Ranking, Rung
 from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
+from wittyvoice.kit.language import current_language, dated, marked, tr, tr_as
 from wittyvoice.ui.report.charts import draw_charts
 from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress
 from wittyvoice.ui.wording.history import Section
 from wittyvoice.ui.wording.history_coach import coach_lines
+from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.numbers import days_text, milliseconds
 
 _DAYS_LISTED = 30
+_METHOD = marked(
+    "A time runs from the card appearing to the start of a right call. An average of 5,"
+    " 12 or 100 drops the fastest and slowest 5%, counting a fault as the slowest;"
+    " DNF (did not finish) means more faults than that. Thinking time is a time less your Reflex floor,"
+    " so a microphone's delay drops out. ± gives a 95% interval."
+    " Void and appealed cards are left out of every figure. Made by wittyvoice."
+)
 
 
 def render_report(statistics: Statistics, today: date) -> str:
     page = Template(files("wittyvoice.ui.report").joinpath("page.html").read_text(encoding="utf-8"))
     if statistics.empty:
-        subtitle, body = "", _card("Nothing to show yet", _paragraph(wording.empty_message(statistics)))
+        subtitle, body = "", _card(tr("Nothing to show yet"), _paragraph(wording.empty_message(statistics)))
     else:
         subtitle, body = wording.subtitle(statistics), _body(statistics)
     return page.substitute(
-        profile="Your progress" if statistics.profile == DEFAULT_PROFILE else escape(statistics.profile),
+        profile=tr("Your progress") if statistics.profile == DEFAULT_PROFILE else escape(statistics.profile),
         subtitle=escape(subtitle),
-        today=f"{today.day} {today:%B %Y}",
+        today=dated(today, tr_as("date", "d MMMM y")),
+        language=current_language(),
+        method=escape(tr(_METHOD), quote=False),
         body=body,
         apart="".join(map(_paragraph, wording.kept_apart(statistics))),
     )
@@ -39,7 +50,7 @@ def _body(statistics: Statistics) -> str:
 
     def chart(name: str, description: str) -> str:
         svg = charts.get(name, "")
-        return svg and f'<figure role="img" aria-label="{description}">{svg}</figure>'
+        return svg and f'<figure role="img" aria-label="{escape(description)}">{svg}</figure>'
 
     def table(name: str) -> str:
         return _table(sections[name]) if name in sections else ""
@@ -51,35 +62,42 @@ def _body(statistics: Statistics) -> str:
         f"<div><dt>{escape(label)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
         for label, value, detail in wording.headline(statistics)
     )
-    days = (
-        table("trend") and f"<details><summary>The latest days in figures</summary>{table('trend')}</details>"
+    summary = escape(tr("The latest days in figures"))
+    days = table("trend") and f"<details><summary>{summary}</summary>{table('trend')}</details>"
+    period = escape(tr("In figures, {days}", days=days_text(*statistics.days) if statistics.days else ""))
+    confusions = _pair(
+        chart("confusions", tr("A grid of each call against what was said")), table("confusions")
     )
-    confusions = _pair(chart("confusions", "A grid of each call against what was said"), table("confusions"))
     cards = (
-        _answers(statistics, chart("weeks", "Benchmark's median and thinking time over the weeks")),
+        _answers(statistics, chart("weeks", tr("Benchmark's median and thinking time over the weeks"))),
         _rank(statistics.ranking),
-        _card("The coach", *map(_paragraph, coach_lines(statistics.coaching)), kind="coach"),
-        _card("Records", table("records"), note("records")),
-        f'<h2 class="period">In figures, {days_text(*statistics.days) if statistics.days else ""}</h2>',
+        _card(tr("The coach"), *map(_paragraph, coach_lines(statistics.coaching)), kind="coach"),
+        _card(tr("Records"), table("records"), note("records")),
+        f'<h2 class="period">{period}</h2>',
         f'<dl class="tiles">{tiles}</dl>',
         _card(
-            "Median by day",
-            chart("trend", "The median and the accuracy of each day") + note("trend") + days,
-            lead="Each dot is a day's median, and its bar the 95% interval. Below is the accuracy.",
+            tr("Median by day"),
+            chart("trend", tr("The median and the accuracy of each day")) + note("trend") + days,
+            lead=tr("Each dot is a day's median, and its bar the 95% interval. Below is the accuracy."),
         ),
-        _card("How your times spread", chart("distribution", "A histogram of the reaction times")),
+        _card(tr("How your times spread"), chart("distribution", tr("A histogram of the reaction times"))),
         _card(
-            "The calls",
-            _pair(chart("calls", "The median and 90th percentile of each call"), table("calls")),
-            lead="Each bar has the colour that asks for the call. The dashed line is your overall median.",
+            tr("The calls"),
+            _pair(chart("calls", tr("The median and 90th percentile of each call")), table("calls")),
+            lead=tr(
+                "Each bar has the colour that asks for the call. The dashed line is your overall median."
+            ),
         ),
         _card(
-            "What you say in place of what",
-            confusions or _paragraph("You have not said one call for another."),
+            tr("What you say in place of what"),
+            confusions or _paragraph(tr("You have not said one call for another.")),
             lead=confusions
-            and "The number is how often. The darker, the larger a share of that call's turns.",
+            and tr("The number is how often. The darker, the larger a share of that call's turns."),
         ),
-        _pair(_card("By situation", table("situations")), _card("By fault", table("faults"), note("faults"))),
+        _pair(
+            _card(tr("By situation"), table("situations")),
+            _card(tr("By fault"), table("faults"), note("faults")),
+        ),
     )
     return "\n".join(cards)
 
@@ -95,18 +113,19 @@ def _answers(statistics: Statistics, chart: str) -> str:
 def _rank(ranking: Ranking | None) -> str:
     reached = ranking.rung.number if ranking else 0
     rungs = "".join(_rung(rung, rung.number <= reached) for rung in LADDER)
-    ladder = f'<ol class="ladder">{rungs}</ol>{_paragraph(progress.OWN_SCALE)}'
+    ladder = f'<ol class="ladder">{rungs}</ol>' + _paragraph(tr(progress.OWN_SCALE))
     if ranking is None:
-        return _card("No rank yet", ladder, lead=progress.NO_RANK)
+        return _card(tr("No rank yet"), ladder, lead=tr(progress.NO_RANK))
     lead = (
         f"{progress.rank_place(ranking.rung)}: {progress.rank_basis(ranking)} {progress.next_rank(ranking)}"
     )
-    return _card(f"Your rank: {progress.rank_name(ranking.rung)}", ladder, lead=lead)
+    return _card(tr("Your rank: {rank_name}", rank_name=progress.rank_name(ranking.rung)), ladder, lead=lead)
 
 
 def _rung(rung: Rung, reached: bool) -> str:
-    needs = f"{milliseconds(rung.median_ms)}<br>{rung.percent_right}% right" if rung.median_ms else "To start"
-    gorilla = f"<i>{rung.gorilla.title()} gorilla</i>" if rung.gorilla else ""
+    right = tr("{percent_right}% right", percent_right=rung.percent_right)
+    needs = f"{milliseconds(rung.median_ms)}<br>{right}" if rung.median_ms else tr("To start")
+    gorilla = "<i>" + tr("{level} gorilla", level=name_of(rung.gorilla)) + "</i>" if rung.gorilla else ""
     return (
         f'<li class="{"reached" if reached else ""}"><b>{progress.rank_name(rung)}</b>{needs}{gorilla}</li>'
     )

@@ -10,6 +10,7 @@ from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.live import LiveListener
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.ui.terminal.table import meter
 from wittyvoice.ui.wording.calibration import INTRODUCTION, what_changed
 from wittyvoice.ui.wording.messages import sentence
@@ -23,7 +24,7 @@ _BACKSPACE = ("\b", "\x7f")
 def calibrate_live(player: Player, listener: LiveListener) -> None:
     console = Console()
     takes = _collect_takes(console, CalibrationSession(listener, player.wait))
-    with console.status("Fitting to your voice"):
+    with console.status(tr("Fitting to your voice")):
         result = fit_and_adopt(player, takes)
     show_result(result)
     if result.kept:
@@ -31,12 +32,12 @@ def calibrate_live(player: Player, listener: LiveListener) -> None:
 
 
 def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:
-    console.print(INTRODUCTION)
-    console.print("Backspace takes back a slip of the tongue; Escape leaves.\n", style="dim")
+    console.print(tr(INTRODUCTION))
+    console.print(tr("Backspace takes back a slip of the tongue; Escape leaves.\n"), style="dim")
     printed = None
     with open_keyboard() as keyboard, Live(console=console, auto_refresh=False, transient=True) as live:
         while prompt := session.prompt:
-            count = f"{len(session.takes) + 1:2}/{len(PROMPTS)}  Say  "
+            count = tr("{take:2}/{takes}  Say  ", take=len(session.takes) + 1, takes=len(PROMPTS))
             line = Text.assemble((count, "dim"), (prompt.upper(), "bold cyan"))
             advice = Text(sentence(session.advice or ""), "yellow")
             if console.is_terminal:
@@ -45,7 +46,7 @@ def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:
                 console.print(line, advice)
             keys = keyboard.read(0.05)
             if ESCAPE in keys:
-                raise CalibrationError("calibration was left; nothing was changed")
+                raise CalibrationError(tr("calibration was left; nothing was changed"))
             if any(key in keys for key in _BACKSPACE):
                 session.redo()
             session.tick()
@@ -55,9 +56,12 @@ def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:
 def show_result(result: CalibrationResult) -> None:
     console = Console()
     columns, rows = result.after.table()
-    table = Table("You said", box=None, title="What was heard", title_justify="left", header_style="bold")
+    table = Table(
+        tr("You said"), box=None, title=tr("What was heard"), title_justify="left", header_style="bold"
+    )
+    headings = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void")}
     for column in columns:
-        table.add_column(column, justify="right")
+        table.add_column(headings.get(column, column), justify="right")
     for said, counts in rows:
         cells = []
         for heard, count in zip(columns, counts, strict=True):
@@ -65,6 +69,6 @@ def show_result(result: CalibrationResult) -> None:
             cells.append(Text(str(count), style) if count else Text("·", "dim"))
         table.add_row(said, *cells)
     console.print(table)
-    console.print(Text("Kept. " * result.kept + what_changed(result)))
+    console.print(Text(tr("Kept. ") * result.kept + what_changed(result)))
     if result.kept:
-        console.print("To go back: wittyvoice calibrate --undo", style="dim")
+        console.print(tr("To go back: wittyvoice calibrate --undo"), style="dim")

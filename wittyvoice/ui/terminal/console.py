@@ -16,6 +16,7 @@ from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.keys import ENTER, ESCAPE, Keyboard
+from wittyvoice.kit.language import tr
 from wittyvoice.play.events import CardDealt, Event, Finished, Judged, Notice, Started, Topic
 from wittyvoice.play.keys import STACK_KEYS, WORD_KEYS
 from wittyvoice.play.loop import Phase, TurnLoop
@@ -133,11 +134,13 @@ class Terminal:
         """The answer is no unless somebody is there to press Y."""
         if not self.keyboard.interactive:
             return False
-        self._messages.print(Text(f"{question} [y/N] "), end="", soft_wrap=True)
-        while not (answers := set(self.keyboard.read(1)) & {"y", "n", ENTER, ESCAPE}):
+        yes, no = tr("yes"), tr("no")
+        self._messages.print(Text(f"{question} [{yes[0]}/{no[0].upper()}] "), end="", soft_wrap=True)
+        while not (answers := set(self.keyboard.read(1)) & {"y", "n", yes[0], no[0], ENTER, ESCAPE}):
             pass
-        self.say("yes" if "y" in answers else "no")
-        return "y" in answers
+        agreed = bool(answers & {"y", yes[0]})
+        self.say(yes if agreed else no)
+        return agreed
 
     def introduce(self, step: Step, wait_s: float | None = None) -> bool:
         """Shows a step of a routine, and waits so long or for Enter. False if the player leaves."""
@@ -152,7 +155,7 @@ class Terminal:
         with Live(console=self.console, auto_refresh=False, transient=True) as live:
             while (left_s := end_s - clock_s()) > 0:
                 countdown = f"{ceil(left_s)} s.  " if at_most_s else ""
-                live.update(Text(f"{countdown}Enter goes on.", "dim"), refresh=True)
+                live.update(Text(tr("{countdown}Enter goes on.", countdown=countdown), "dim"), refresh=True)
                 keys = self.keyboard.read(0.25)
                 if ENTER in keys or ESCAPE in keys:
                     return ESCAPE not in keys
@@ -168,7 +171,7 @@ def _play_back(game: TurnLoop, view: View, replay: Replay) -> None:
             game.listener.ignore_until(speaker.play(replay.samples, RATE_HZ) + ECHO_S)
             speaker.wait()
     except SpeakerError:
-        view.caption("There is no speaker to replay it on.")
+        view.caption(tr("There is no speaker to replay it on."))
     if not was_paused:
         game.resume()
 

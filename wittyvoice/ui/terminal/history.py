@@ -14,6 +14,7 @@ from wittyvoice.history.analysis.review import Review
 from wittyvoice.history.analysis.round_list import ListedRound
 from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.history.storage.profiles import Profile
+from wittyvoice.kit.language import number, tr
 from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress
 from wittyvoice.ui.wording.history import Section
@@ -55,37 +56,44 @@ def after_round(review: Review) -> RenderableType:
 
 def show_profiles(profiles: Sequence[Profile]) -> None:
     rows = tuple(
-        (f"{'*' if each.current else ' '} {each.name}", f"{each.turns:,}", each.last_played or "–")
+        (f"{'*' if each.current else ' '} {each.name}", number(each.turns), each.last_played or "–")
         for each in profiles
     )
-    Console().print(_table(Section("", ("  Profile", "Turns", "Last played"), rows)))
+    Console().print(_table(Section("", ("  Profile", tr("Turns"), tr("Last played")), rows)))
 
 
 def show_rounds(shown: Sequence[ListedRound], total: int) -> None:
     section = narrow_rounds_table(shown)
     table = _table(section, left_aligned=3)
     table.columns[1].no_wrap = True  # a long variant is what gives way
-    Console().print(table if shown else "No rounds to list.")
+    Console().print(table if shown else tr("No rounds to list."))
     if section.note:
         Console().print(Text(section.note, "dim"))
     if len(shown) < total:
-        Console().print(Text(f"The last {len(shown)} of {total:,}; --all lists every round.", "dim"))
+        Console().print(
+            Text(
+                tr("The last {count} of {total:,}; --all lists every round.", count=len(shown), total=total),
+                "dim",
+            )
+        )
 
 
 def _rank(ranking: Ranking | None) -> Text:
     if ranking is None:
-        return Text(progress.NO_RANK)
+        return Text(tr(progress.NO_RANK))
     return Text.assemble(
         (progress.rank_name(ranking.rung), "bold yellow"),
         f" · {progress.rank_place(ranking.rung)}\n{progress.next_rank(ranking)}\n",
-        (f"{progress.rank_basis(ranking)}\n{progress.OWN_SCALE}", "dim"),
+        (progress.rank_basis(ranking) + "\n" + tr(progress.OWN_SCALE), "dim"),
     )
 
 
 def _coach(sentences: Sequence[str], coaching: Coaching) -> list[Text]:
-    lines = [Text.assemble(("Coach: ", "bold yellow"), sentence) for sentence in sentences]
+    lines = [Text.assemble((tr("Coach: "), "bold yellow"), sentence) for sentence in sentences]
     if focus := next((each.focus for each in coaching.weak_spots if each.focus), None):
-        lines.append(Text(f"To work on it: wittyvoice drill --mode practice --focus {focus}", "dim"))
+        lines.append(
+            Text(tr("To work on it: wittyvoice drill --mode practice --focus {focus}", focus=focus), "dim")
+        )
     return lines
 
 

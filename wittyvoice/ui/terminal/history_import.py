@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-import typer
-
 from wittyvoice.errors import WittyError
 from wittyvoice.history.importing import Namesake, import_history, last_import, undo_import
-from wittyvoice.kit.keys import is_interactive
+from wittyvoice.kit.keys import confirm, is_interactive
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
 from wittyvoice.ui.wording import history_import as wording
 
@@ -21,12 +20,12 @@ def run_import(file: Path, as_name: str | None) -> None:
 def run_undo() -> None:
     last = last_import()
     may_be_only_copy = last.rounds and not last.file.exists()
-    if may_be_only_copy and is_interactive() and not typer.confirm(wording.undo_question(last), err=True):
-        raise WittyError("nothing was taken out")
+    if may_be_only_copy and is_interactive() and not confirm(wording.undo_question(last)):
+        raise WittyError(tr("nothing was taken out"))
     undo_import(last)
     print(wording.undone(last))
 
 
 def _confirm_joining(namesake: Namesake) -> None:
-    if is_interactive() and not typer.confirm(wording.joining_question(namesake), err=True):
+    if is_interactive() and not confirm(wording.joining_question(namesake)):
         raise WittyError(wording.not_joined(namesake))

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 from wittyvoice.application.judging import judge_file
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.audio.files import AudioFileError
 from wittyvoice.judgement import Judgement
+from wittyvoice.kit.language import in_english
 
 
 def show_judgements(
@@ -19,7 +21,8 @@ def show_judgements(
         player.warn(recogniser.notice)
     for file in files:
         try:
-            judged = judge_file(file, recogniser, expect, rules, player.settings.wait_s)
+            with in_english() if as_json else nullcontext():
+                judged = judge_file(file, recogniser, expect, rules, player.settings.wait_s)
         except AudioFileError as error:
             all_judged = False
             player.warn(f"wittyvoice: {error}")

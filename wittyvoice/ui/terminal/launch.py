@@ -10,6 +10,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.live import LiveListener
 from wittyvoice.kit.keys import open_keyboard
+from wittyvoice.kit.language import tr
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
 from wittyvoice.play.records import SOLO_MODES, Display
 from wittyvoice.ui.terminal.calibration import calibrate_live
@@ -54,7 +55,7 @@ class _Rounds:
                 return False
             if is_due(self.player, Offer.CALIBRATION):
                 if not self.games.learning.may_ask or self._ask_to_learn():
-                    self._offer_calibration("Teach the game your voice first? It takes under a minute.")
+                    self._offer_calibration(tr("Teach the game your voice first? It takes under a minute."))
                 mark_made(self.player, Offer.CALIBRATION)
         return True
 
@@ -72,7 +73,7 @@ class _Rounds:
             self._ask_to_learn()
         if self.player.calibration_tip:
             self.player.calibration_tip = None
-            self._offer_calibration("Calibrate now?")
+            self._offer_calibration(tr("Calibrate now?"))
         return summary.completed
 
     def play_daily(self, routine: Routine) -> None:
@@ -81,7 +82,7 @@ class _Rounds:
             if not self.terminal.introduce(step, routine.wait_s) or (step.preset and not self.play(step)):
                 return
             routine.advance()
-        self.terminal.console.print("\nThat is today's routine done. `wittyvoice stats` shows the trend.")
+        self.terminal.console.print(tr("\nThat is today's routine done. `wittyvoice stats` shows the trend."))
 
     def show_overview(self, request: Request) -> None:
         if self.terminal.keyboard.interactive:
@@ -93,12 +94,14 @@ class _Rounds:
     def _ask_to_learn(self) -> bool:
         given = self.terminal.confirm(f"{LEARNING_QUESTION} {ABOUT_LEARNING}")
         self.games.learning.answer(given)
-        self.terminal.say(f"To change your mind, run: wittyvoice calibrate --{'no-' * given}learn")
+        self.terminal.say(
+            tr("To change your mind, run: wittyvoice calibrate --{given}learn", given="no-" * given)
+        )
         return given
 
     def _offer_calibration(self, question: str) -> None:
         if self.player.hands_free or not (self.listener and self.terminal.confirm(question)):
-            self.terminal.say("To calibrate later, run: wittyvoice calibrate")
+            self.terminal.say(tr("To calibrate later, run: wittyvoice calibrate"))
             return
         self._calibrate(self.listener)
 
@@ -106,5 +109,5 @@ class _Rounds:
         try:
             calibrate_live(self.player, listener)
         except WittyError as error:
-            self.terminal.say(f"Playing on without it: {error}")
+            self.terminal.say(tr("Playing on without it: {error}", error=error))
         self.terminal.wait_for_enter()

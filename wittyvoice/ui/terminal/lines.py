@@ -6,25 +6,32 @@ from rich.text import Text
 
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.results import RoundResult
+from wittyvoice.kit.language import tr
 from wittyvoice.play.events import Glimpsed, Judged, TakenBack
 from wittyvoice.play.records import SOLO_MODES
-from wittyvoice.rules.verdicts import VOID_REASONS, Ruling, Verdict
+from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
 from wittyvoice.ui.wording.history_progress import next_rank, rank_name
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.overview import run_of_days_text, suggested_command, suggestion_text
-from wittyvoice.ui.wording.verdicts import TAKEN_BACK, VERDICT_NAMES, explanation_text
+from wittyvoice.ui.wording.verdicts import (
+    TAKEN_BACK,
+    VERDICT_NAMES,
+    VOID_TEXTS,
+    explanation_text,
+    reason_text,
+)
 
 
 def verdict_line(ruling: Ruling) -> Text:
     """The verdict, what was heard and the reaction time."""
     style = "bold green" if ruling.correct else "bold red" if ruling.fault else "bold yellow"
-    line = Text.assemble((f"{VERDICT_NAMES[ruling.verdict]:<6}", style))
+    line = Text.assemble((tr(VERDICT_NAMES[ruling.verdict]).ljust(6), style))
     if ruling.heard:
         line.append(f"  {ruling.heard.upper()}{'?' if ruling.verdict is Verdict.UNSURE else ''}", "bold")
     elif ruling.correct:
-        line.append("  Silence" if ruling.reaction_s is None else "  Ball moved")
+        line.append(tr("  Silence") if ruling.reaction_s is None else tr("  Ball moved"))
     if ruling.acted_s is not None and ruling.verdict is not Verdict.UNSURE:
         line.append(f"  {milliseconds(ruling.reaction_ms)}", "bold")
     return line
@@ -38,37 +45,39 @@ def verdict_band(ruling: Ruling, width: int) -> Text:
 
 def glimpse_line(glimpse: Glimpsed) -> Text:
     """Laid out like a right call's line, with no verdict yet."""
-    return Text(f"{'Heard':<6}  {glimpse.heard.upper()}  {milliseconds(glimpse.reaction_ms)}", "dim")
+    return Text(
+        "  ".join((tr("Heard").ljust(6), glimpse.heard.upper(), milliseconds(glimpse.reaction_ms))), "dim"
+    )
 
 
 def reason_line(judged: Judged) -> Text:
     """After a miss, the right call and why."""
     ruling, why = judged.turn.ruling, judged.why
-    reason = sentence(ruling.reason)
+    reason = sentence(reason_text(ruling))
     if ruling.correct or (ruling.verdict is Verdict.BEATEN and ruling.free):
         return Text(reason)
     if ruling.void:
-        return Text(f"{reason} This card does not count.")
+        return Text(tr("{reason} This card does not count.", reason=reason))
     line = Text("" if ruling.verdict is Verdict.WRONG_CALL else f"{reason} ")
     if why:
-        line.append_text(
-            Text.assemble("The call was ", (why.call.upper(), "bold"), f": {explanation_text(why)}.")
-        )
+        call = why.call.upper()
+        line.append(tr("The call was {call}: {why}.", call=call, why=explanation_text(why)))
+        line.highlight_words([call], "bold")
     line.rstrip()
-    return line.append(" No banana lost." if ruling.free else "")
+    return line.append(tr(" No banana lost.") if ruling.free else "")
 
 
 def taken_back_lines(event: TakenBack) -> list[Text]:
-    return [Text(TAKEN_BACK, "bold yellow"), reason_line(event.judged)]
+    return [Text(tr(TAKEN_BACK), "bold yellow"), reason_line(event.judged)]
 
 
 def summary_lines(result: RoundResult, title: str) -> list[Text]:
     end = result.end
-    lines = [Text(", ".join([title, *wording.conditions(end.summary.info)]), "bold")]
-    lines += [Text.assemble((f"  {label:<17}", "dim"), value) for label, value in _rows(result)]
+    lines = [Text(", ".join([tr(title), *wording.conditions(end.summary.info)]), "bold")]
+    lines += [Text.assemble((f"  {label:<16} ", "dim"), value) for label, value in _rows(result)]
     if end.summary.info.mode in SOLO_MODES:
-        lines += _table("This round", wording.review_rows(result), "bold")
-    records = _table("New records", wording.record_rows(end.new_bests), "bold green")
+        lines += _table(tr("This round"), wording.review_rows(result), "bold")
+    records = _table(tr("New records"), wording.record_rows(end.new_bests), "bold green")
     lines += records or [Text(line, "bold green") for line in wording.announcements(end.new_bests)]
     if end.winner:
         lines.append(Text(f"Winner: {end.winner}", "bold"))
@@ -76,9 +85,10 @@ def summary_lines(result: RoundResult, title: str) -> list[Text]:
 
 
 def _table(title: str, rows: Sequence[tuple[str, str, str]], style: str) -> list[Text]:
+    width = max([20, *(len(name) for name, _, _ in rows)])
     lines = [
         Text.assemble(
-            (f"  {name:<20}", "dim"),
+            (f"  {name:<{width}}", "dim"),
             (f"{value:>9}  " if value else "", style),
             (note, "dim" if value else ""),
         )
@@ -92,26 +102,28 @@ def overview_lines(overview: Overview, *, hands_free: bool) -> list[Text]:
     standing = Text(f"{run_of_days_text(overview)}.")
     if ranking := overview.ranking:
         standing = Text.assemble(
-            "Rank: ", (rank_name(ranking.rung), "bold yellow"), f". {next_rank(ranking)} ", standing
+            tr("Rank: "), (rank_name(ranking.rung), "bold yellow"), f". {next_rank(ranking)} ", standing
         )
     suggestion = overview.suggestion
     command = f"{suggested_command(suggestion)}{' --hands-free' * hands_free}"
     why = "" if suggestion.weak_spot else f"  {suggestion_text(suggestion)}"  # the coach has just named it
-    return [standing, Text.assemble("Up next: ", (command, "bold"), (why, "dim"))]
+    return [standing, Text.assemble(tr("Up next: "), (command, "bold"), (why, "dim"))]
 
 
 def _rows(result: RoundResult) -> list[tuple[str, str]]:
     summary = result.end.summary
     if not summary.turns:
-        return [("Cards", "none were answered")]
+        return [(tr("Cards"), tr("none were answered"))]
     rows = [
         (label, f"{value} ({note})" if note else value) for label, value, note in wording.figure_rows(result)
     ]
-    rows += [("", f"{VOID_REASONS[void]} ×{count}") for void, count in result.voids.most_common()]
-    if faults := [f"{VERDICT_NAMES[verdict]} ×{count}" for verdict, count in result.faults.most_common()]:
-        rows.append(("Faults", ", ".join(faults)))
+    rows += [("", tr(VOID_TEXTS[void]) + f" ×{count}") for void, count in result.voids.most_common()]
+    if faults := [
+        tr(VERDICT_NAMES[verdict]) + f" ×{count}" for verdict, count in result.faults.most_common()
+    ]:
+        rows.append((tr("Faults"), ", ".join(faults)))
     if summary.info.mode in SOLO_MODES:
-        rows.append(("Score", " ".join(wording.score_text(summary))))
+        rows.append((tr("Score"), " ".join(wording.score_text(summary))))
         if summary.unranked:
-            rows.append(("Unranked", wording.unranked_text(summary.unranked)))
+            rows.append((tr("Unranked"), wording.unranked_text(summary.unranked)))
     return rows

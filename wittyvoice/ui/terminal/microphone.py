@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
 from rich.live import Live
 from rich.text import Text
 
@@ -16,7 +15,8 @@ from wittyvoice.hearing.listener import Listener
 from wittyvoice.hearing.live import LiveListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.keys import ENTER, ESCAPE
+from wittyvoice.kit.keys import ENTER, ESCAPE, confirm
+from wittyvoice.kit.language import tr
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.models import VERIFIER, download
 from wittyvoice.ui.terminal.table import meter
@@ -30,8 +30,8 @@ SHOW_ADVICE_S = 3.0
 def check_microphone(terminal: Terminal, listener: Listener) -> bool:
     """Waits for a word or for Enter, and goes on anyway if the microphone is alive. False on Escape."""
     console = terminal.console
-    console.print(Text.assemble(("Microphone: ", "dim"), listener.device_name))
-    console.print("Say PING as loudly as you will play. Enter skips this.")
+    console.print(Text.assemble((tr("Microphone: "), "dim"), listener.device_name))
+    console.print(tr("Say PING as loudly as you will play. Enter skips this."))
     check, give_up_s = LiveCheck(), clock_s() + PATIENCE_S
     with Live(console=console, auto_refresh=False, transient=True) as live:
         while check.heard is None:
@@ -41,8 +41,10 @@ def check_microphone(terminal: Terminal, listener: Listener) -> bool:
             if ENTER in keys or ESCAPE in keys or (clock_s() > give_up_s and not advice):
                 return ESCAPE not in keys
             live.update(Text.assemble(meter(report, 40), "\n", (advice, "yellow")), refresh=True)
+    call = (check.heard.heard or "").upper()
     console.print(
-        f"Heard {(check.heard.heard or '').upper() or 'your voice'}. {advice or 'The level is good.'}"
+        tr("Heard {call}.", call=call) if call else tr("Heard your voice."),
+        advice or tr("The level is good."),
     )
     terminal.keyboard.read(SHOW_ADVICE_S if advice else SHOW_RESULT_S)
     return True
@@ -53,7 +55,7 @@ def open_microphone(player: Player) -> Iterator[LiveListener]:
     """A player at a terminal is asked once whether to download the verifier."""
     with listening(player, lambda: _offer_verifier(player)) as listener:
         if lacks_verifier(player):
-            player.warn(WITHOUT_VERIFIER)
+            player.warn(tr(WITHOUT_VERIFIER))
         yield listener
 
 
@@ -62,9 +64,12 @@ def _offer_verifier(player: Player) -> None:
         all(each and each.isatty() for each in (sys.stdin, sys.stderr)) and is_due(player, Offer.VERIFIER)
     ):
         return
-    player.warn(ABOUT_VERIFIER)
-    question = f"Download it now from huggingface.co ({downloads.VERIFIER_BYTES / 1e6:.0f} MB)?"
-    accepted = typer.confirm(question, default=True, err=True)
+    player.warn(tr(ABOUT_VERIFIER))
+    question = tr(
+        "Download it now from huggingface.co ({verifier_bytes:.0f} MB)?",
+        verifier_bytes=downloads.VERIFIER_BYTES / 1000000.0,
+    )
+    accepted = confirm(question, default=True)
     mark_made(player, Offer.VERIFIER)
     if accepted:
         try:

@@ -6,17 +6,22 @@ from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
 from wittyvoice.hearing.models import downloads
+from wittyvoice.kit.language import tr
 
 VERIFIER = "verifier"
 
 
 def show_models() -> None:
-    print(f"{'built-in':<12} the Vosk model for the six call words; always there")
+    print("built-in".ljust(12), tr("the Vosk model for the six call words; always there"))
     for name, path, size_bytes in (
         (VERIFIER, downloads.verifier_weights(), downloads.VERIFIER_BYTES),
         (downloads.STOCK_MODEL, downloads.stock_model(), downloads.STOCK_ARCHIVE.size_bytes),
     ):
-        absent = f"not downloaded ({size_bytes / 1e6:.0f} MB); run: wittyvoice models get {name}"
+        absent = tr(
+            "not downloaded ({size_bytes:.0f} MB); run: wittyvoice models get {name}",
+            size_bytes=size_bytes / 1000000.0,
+            name=name,
+        )
         print(f"{name:<12} {path or absent}")
 
 

@@ -6,6 +6,7 @@ from rich.console import Console
 
 from wittyvoice.application.spectating import auto_match
 from wittyvoice.kit.keys import ESCAPE, Keyboard, open_keyboard
+from wittyvoice.kit.language import tr
 from wittyvoice.play.demo import Demo
 from wittyvoice.play.events import CardDealt, Event
 from wittyvoice.play.options import MatchOptions
@@ -13,6 +14,7 @@ from wittyvoice.play.seats import seats_for
 from wittyvoice.ui.terminal.console import Terminal, View
 from wittyvoice.ui.terminal.views import deal_line
 from wittyvoice.ui.wording.matches import settled_lines
+from wittyvoice.ui.wording.names import level_word, rules_name
 
 STEP_S = 0.02
 
@@ -32,8 +34,14 @@ class _Spectator:
 
 def show_auto_match(options: MatchOptions, events: Path | None) -> None:
     seats, cards = seats_for(options), list(auto_match(options, events))
-    players = ", ".join(f"{seat.name} ({seat.level}, {seat.bananas})" for seat in seats)
-    print(f"{options.rules.title()} rules. Players, with level and bananas: {players}")
+    players = ", ".join(f"{seat.name} ({level_word(seat.level or '')}, {seat.bananas})" for seat in seats)
+    print(
+        tr(
+            "{rules_name}. Players, with level and bananas: {players}",
+            rules_name=rules_name(options.rules),
+            players=players,
+        )
+    )
     for deal, settled in cards:
         print(deal_line(deal, seats[settled.active].name, options.rules))
         print(*(f"    {line}" for line in settled_lines(settled, seats)), sep="\n")
@@ -43,7 +51,7 @@ def show_auto_match(options: MatchOptions, events: Path | None) -> None:
 
 def show_demo(demo: Demo) -> None:
     console = Console(highlight=False)
-    console.print("A synthetic voice plays, and goes through the same hearing as yours would.")
+    console.print(tr("A synthetic voice plays, and goes through the same hearing as yours would."))
 
     def caption(event: Event, view: View) -> None:
         if isinstance(event, CardDealt):

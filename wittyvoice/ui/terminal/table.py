@@ -5,9 +5,11 @@ from collections.abc import Collection
 from rich.text import Text
 
 from wittyvoice.hearing.listener import HearingReport
+from wittyvoice.kit.language import tr
 from wittyvoice.play.keys import STACK_LABELS
 from wittyvoice.rules.cards import Card, Colour, Letter
 from wittyvoice.rules.table import Table
+from wittyvoice.ui.wording.verdicts import colour_word
 
 CARD_WIDTH = 15
 TABLE_WIDTH = 2 * (CARD_WIDTH + 2) + 1
@@ -64,7 +66,9 @@ def table_in_a_line(table: Table, new: int, *, bananas: bool) -> str:
         for stack, card in enumerate(table.tops)
     ]
     card = table.tops[new]
-    return "".join(codes) + " ball card" * card.ball + " bananas" * (card.bananas and bananas)
+    return " ".join(
+        ["".join(codes), *[tr("ball card")] * card.ball, *[tr("bananas")] * (card.bananas and bananas)]
+    )
 
 
 def bar(share: float, width: int, style: str) -> Text:
@@ -77,19 +81,19 @@ def meter(report: HearingReport, width: int = 12) -> Text:
 
 
 def _face(card: Card, *, ball: bool, bananas: bool, askew: bool) -> list[Text]:
-    style = _STYLES[card.colour]
+    style, colour = _STYLES[card.colour], colour_word(card.colour)
     # The colour is also written out, for players and terminals that cannot tell the two apart.
     return [
-        _row("● BALL CARD ●", "bold #000000 on #ff8700") if ball else _row("", style),
+        _row(tr("● BALL CARD ●"), "bold #000000 on #ff8700") if ball else _row("", style),
         *(_row("  " * askew + row, style) for row in _LETTERS[card.letter]),
-        _row(f"{card.colour} BANANAS", "bold #000000 on #ffd700") if bananas else _row(card.colour, style),
+        _row(f"{colour} BANANAS", "bold #000000 on #ffd700") if bananas else _row(colour, style),
     ]
 
 
 def _under_ball(card: Card, plain: bool) -> list[Text]:
     style = _STYLES[card.colour] if plain else "grey66 on grey19"
     ball = (_row(row, f"{style} #ff8700") for row in _BALL)
-    return [_row("", style), *ball, _row(f"{card.letter} {card.colour}", style)]
+    return [_row("", style), *ball, _row(f"{card.letter} {colour_word(card.colour)}", style)]
 
 
 def _row(text: str, style: str) -> Text:

@@ -12,6 +12,7 @@ from rich.text import Text
 from wittyvoice.application.pacing import marker
 from wittyvoice.application.replay import is_worth_replaying
 from wittyvoice.history.analysis.best_round import BestRound
+from wittyvoice.kit.language import marked, tr, tr_as, tr_count
 from wittyvoice.play import events
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Event, Topic
@@ -29,6 +30,7 @@ from wittyvoice.ui.terminal.screen import Screen
 from wittyvoice.ui.terminal.table import TABLE_WIDTH, bar, meter, table_in_a_line, table_lines
 from wittyvoice.ui.wording import drills as wording
 from wittyvoice.ui.wording.matches import settled_lines
+from wittyvoice.ui.wording.names import level_word, rules_name
 from wittyvoice.ui.wording.notices import notice_text
 from wittyvoice.ui.wording.numbers import milliseconds
 
@@ -36,17 +38,20 @@ REDRAW_S = 0.1
 RECENT_TURNS = 8
 LEAST_COLUMNS, LEAST_ROWS = TABLE_WIDTH + 1, 17  # the heading, the table, its bar and a verdict
 
-_CALLS = (
-    "           two blue   two red   three blue   three red",
-    "two P      PONG       PING      PONG-PING    PING-PONG",
-    "two T      TONG       TING      TONG-TING    TING-TONG",
-    "three same KONG       KING      KONG-KING    KING-KONG",
+_CALLS = marked(
+    "           two blue   two red   three blue   three red\n"
+    "two P      PONG       PING      PONG-PING    PING-PONG\n"
+    "two T      TONG       TING      TONG-TING    TING-TONG\n"
+    "three same KONG       KING      KONG-KING    KING-KONG"
 )
-_SUNDAY_CALLS = (
-    "           most blue   most red",
-    "most P     PONG        PING",
-    "most T     TONG        TING",
+_SUNDAY_CALLS = marked(
+    "           most blue   most red\nmost P     PONG        PING\nmost T     TONG        TING"
 )
+_HAPPENINGS = {
+    events.Appealed: marked("Appealed."),
+    events.Paused: marked("Paused."),
+    events.Resumed: marked("Resumed."),
+}
 
 
 class LogView:
@@ -68,8 +73,12 @@ class LogView:
         game = self._game
         match event:
             case events.Started():
-                source = "Answers by keys" if game.uses_keys else f"Microphone: {game.listener.device_name}"
-                return [Text(f"{game.title}, {game.rules.title()} rules. {source}")]
+                source = (
+                    tr("Answers by keys")
+                    if game.uses_keys
+                    else tr("Microphone: {device_name}", device_name=game.listener.device_name)
+                )
+                return [Text(tr(game.title) + f", {rules_name(game.rules)}. {source}")]
             case CardDealt():
                 name = game.seats[game.active].name if isinstance(game, MatchPlay) else None
                 name = game.rival.name if game.rival else name
@@ -84,7 +93,7 @@ class LogView:
             case events.Settled() if isinstance(game, MatchPlay):
                 return [Text(f"    {line}") for line in settled_lines(event, game.seats)]
             case events.Appealed() | events.Paused() | events.Resumed():
-                return [Text(f"    {type(event).__name__}.")]
+                return [Text("    " + tr(_HAPPENINGS[type(event)]))]
         return []
 
 
@@ -92,7 +101,8 @@ def deal_line(deal: CardDealt, name: str | None, rules: Rules) -> str:
     table = table_in_a_line(deal.table, deal.stack, bananas=name is not None and rules is Rules.ULTIMATE)
     if name is None:
         return table.rstrip()
-    return f"{name:<8}{table.rstrip()}{' (reshuffled)' * deal.reshuffled}"
+    line = f"{name:<8}{table.rstrip()}"
+    return tr("{line} (reshuffled)", line=line) if deal.reshuffled else line
 
 
 class ScreenView:
@@ -144,7 +154,7 @@ class ScreenView:
                 self._askew ^= set(event.changed)
                 self._caption = ""
             case events.OpponentActed():
-                self._bubbles[event.seat] = event.text or "grabs the Ball"
+                self._bubbles[event.seat] = event.text or tr("grabs the Ball")
             case events.Glimpsed():
                 self._verdict = [glimpse_line(event)]
             case events.Judged():
@@ -154,18 +164,22 @@ class ScreenView:
             case events.Settled() if isinstance(self._game, MatchPlay):
                 self._verdict += map(Text, settled_lines(event, self._game.seats, people=False))
             case events.Appealed():
-                self._verdict = [Text("Appealed: that card is void, and the round is unranked.", "yellow")]
+                self._verdict = [
+                    Text(tr("Appealed: that card is void, and the round is unranked."), "yellow")
+                ]
             case events.TakenBack():
                 self._verdict, self._bubbles = taken_back_lines(event), {}
             case events.Notice(Topic.CALIBRATE):
-                self._notice = f"{notice_text(event)} C calibrates now."
+                self._notice = tr("{notice_text} C calibrates now.", notice_text=notice_text(event))
             case events.Notice(Topic.GATE | Topic.HISTORY | Topic.NEW_MICROPHONE):
                 self._notice = notice_text(event)
 
     def _frame(self) -> list[Text]:
         game = self._game
         if self._too_small:
-            return self._screen.wrap(Text("Paused: make the terminal larger, at best 80 by 24. Esc quits."))
+            return self._screen.wrap(
+                Text(tr("Paused: make the terminal larger, at best 80 by 24. Esc quits."))
+            )
         top = [self._header(), *self._middle()]
         notice = notice_text(game.warning) if game.warning else self._notice
         said = [self._prompt(), *self._verdict, Text(notice, "yellow")]
@@ -175,17 +189,17 @@ class ScreenView:
 
     def _header(self) -> Text:
         game = self._game
-        header = Text.assemble((game.title, "bold"), (f"  {game.rules.title()} rules", "dim"))
+        header = Text.assemble((tr(game.title), "bold"), (f"  {rules_name(game.rules)}", "dim"))
         if not game.uses_keys:
             header.truncate(TABLE_WIDTH + 3, pad=True)
-            header.append_text(Text.assemble(("Voice    ", "dim"), meter(game.report)))
+            header.append_text(Text.assemble((tr("Voice    "), "dim"), meter(game.report)))
         return header
 
     def _middle(self) -> list[Text]:
         game = self._game
         if game.paused:
             calls = _SUNDAY_CALLS if game.rules is Rules.SUNDAY else _CALLS
-            return [Text(), Text("Paused", "bold"), Text(), *map(Text, calls), Text()]
+            return [Text(), Text(tr("Paused"), "bold"), Text(), *map(Text, tr(calls).splitlines()), Text()]
         table = table_lines(
             game.table,
             new=self._last_deal.stack if self._last_deal and game.phase is not Phase.WAITING else None,
@@ -207,27 +221,38 @@ class ScreenView:
         assert isinstance(game, Drill)
         rows: list[tuple[str, Text | str]] = []
         if game.bananas is not None:
-            rows.append(("Bananas", self._bananas(game.bananas)))
+            rows.append((tr("Bananas"), self._bananas(game.bananas)))
         if game.cards_left is not None:
-            rows.append(("To go", str(game.cards_left)))
+            rows.append((tr("To go"), str(game.cards_left)))
         if game.seconds_left is not None:
-            rows.append(("Time", f"{ceil(game.seconds_left)} s"))
+            rows.append((tr("Time"), f"{ceil(game.seconds_left)} s"))
         if game.preset.moving_deadline:
-            rows.append(("Deadline", milliseconds(1000 * game.deadline_s)))
-        streak = f"  (streak {game.streak})" if game.streak > 2 else ""
-        rows.append(("Steals" if game.preset.steals else "Right", f"{game.correct}{streak}"))
+            rows.append((tr("Deadline"), milliseconds(1000 * game.deadline_s)))
+        streak = tr("  (streak {streak})", streak=game.streak) if game.streak > 2 else ""
+        rows.append(
+            (tr("Steals") if game.preset.steals else tr_as("count", "Right"), f"{game.correct}{streak}")
+        )
         if self._best:
             against = marker(game, self._best)
-            rows.append(("Record", wording.marked_amount(against, against.record)))
+            rows.append((tr("Record"), wording.marked_amount(against, against.record)))
             if against.then is not None:
                 lead = (wording.lead_text(against), "red" if (against.lead or 0) < 0 else "green")
                 rows.append(
-                    ("Best", Text.assemble(f"{wording.marked_amount(against, against.then)} here  ", lead))
+                    (
+                        tr("Best"),
+                        Text.assemble(
+                            tr(
+                                "{marked_amount} here  ",
+                                marked_amount=wording.marked_amount(against, against.then),
+                            ),
+                            lead,
+                        ),
+                    )
                 )
         if game.rival:
             said = self._bubbles.get(game.rival.seat)
-            turn = Text(f"{game.rival.name} ({game.rival.level}) ")
-            rows.append(("Turn", turn.append(f" {said} ", "bold reverse") if said else turn))
+            turn = Text(f"{game.rival.name} ({level_word(game.rival.level or '')}) ")
+            rows.append((tr("Turn"), turn.append(f" {said} ", "bold reverse") if said else turn))
         recent = [verdict_line(turn.ruling) for turn in reversed(game.turns[-RECENT_TURNS:])]
         return [*(Text.assemble((f"{label:<9}", "dim"), value) for label, value in rows), Text(), *recent]
 
@@ -238,22 +263,32 @@ class ScreenView:
             mark, style = (">", "bold") if index == game.active else (" ", "" if bananas else "dim")
             line = Text.assemble(
                 (f"{mark} {seat.name:<{width}} ", style),
-                self._bananas(bananas) if bananas else ("out   ", "dim"),
+                self._bananas(bananas) if bananas else (tr("out   "), "dim"),
                 "  " * max(1, 4 - (bananas or 3)),
             )
             bubble = self._bubbles.get(index)
             lines.append(
-                line.append(f" {bubble} ", "bold reverse") if bubble else line.append(seat.level or "", "dim")
+                line.append(f" {bubble} ", "bold reverse")
+                if bubble
+                else line.append(level_word(seat.level or ""), "dim")
             )
-        return [*lines, Text(), Text(f"  {game.pile_size} cards in the pile", "dim")]
+        return [
+            *lines,
+            Text(),
+            Text(
+                tr_count("  {count} cards in the pile", "  {count} cards in the pile", game.pile_size), "dim"
+            ),
+        ]
 
     def _prompt(self) -> Text:
         game = self._game
         if isinstance(game, MatchPlay) and game.phase is Phase.CHOOSING and not game.paused:
-            return Text(f"{game.seats[game.active].name}: pick a stack with Q, W, A or S.", "bold cyan")
+            return Text(
+                tr("{name}: pick a stack with Q, W, A or S.", name=game.seats[game.active].name), "bold cyan"
+            )
         if isinstance(game, Drill) and not game.paused:
             if game.review_left:
-                return Text(wording.ANY_CALL_GOES_ON, "cyan")
+                return Text(tr(wording.ANY_CALL_GOES_ON), "cyan")
             if game.countdown_s:
                 return Text.assemble(
                     (f"  {ceil(game.countdown_s)}  ", "bold reverse cyan"),
@@ -266,21 +301,25 @@ class ScreenView:
     def _keys(self) -> Text:
         game = self._game
         if not self._hints:
-            return Text("Esc leaves", "dim")
-        replay = ["R replay"] * (self._can_replay and not game.uses_keys)
+            return Text(tr("Esc leaves"), "dim")
+        replay = [tr("R replay")] * (self._can_replay and not game.uses_keys)
         if game.can_appeal or replay:
-            pause = "Space resume" if game.paused else "Space pause"
-            hints = [*["X appeal"] * game.can_appeal, *replay, "Enter go on", pause]
+            pause = tr("Space resume") if game.paused else tr("Space pause")
+            hints = [*[tr("X appeal")] * game.can_appeal, *replay, tr("Enter go on"), pause]
         elif game.paused:
-            hints = ["Space resume", "N restart"]
+            hints = [tr("Space resume"), tr("N restart")]
         elif isinstance(game, MatchPlay) and game.can_skip:
-            hints = ["Enter skip to the result", "Space pause"]
+            hints = [tr("Enter skip to the result"), tr("Space pause")]
         elif game.uses_keys:
-            ball = ["QWAS Ball"] * game.takes_stack_keys
-            hints = ["UIO ping ting king", "JKL pong tong kong", *ball, "Space pause"]
+            ball = [tr("QWAS Ball")] * game.takes_stack_keys
+            hints = ["UIO ping ting king", "JKL pong tong kong", *ball, tr("Space pause")]
         else:
-            hints = [*["Q W A S move the Ball"] * game.takes_stack_keys, "Space pause", "N restart"]
-        return Text("   ".join([*hints, "Esc quit"]), "dim")
+            hints = [
+                *[tr("Q W A S move the Ball")] * game.takes_stack_keys,
+                tr("Space pause"),
+                tr("N restart"),
+            ]
+        return Text("   ".join([*hints, tr("Esc quit")]), "dim")
 
     def _bananas(self, count: int) -> Text:
         console = self._screen.console

@@ -16,6 +16,7 @@ from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing import shapes
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
+from wittyvoice.kit.language import use_language
 from wittyvoice.play import records
 from wittyvoice.play.options import DailyOptions, Request
 from wittyvoice.ui.window import art, parts, theme
@@ -42,6 +43,7 @@ def run_window(flags: Flags, request: Request | None) -> None:
     """Plays the request, or opens the menu. A request from a script asks nothing, and closes afterwards."""
     unattended = request is not None and not (sys.stdin and sys.stdin.isatty())
     with closing(App(flags, unattended=unattended)) as app:
+        use_language("en")  # the window's own text is not translated, and languages are not mixed
         app.open(request)
         while app.scenes:
             app.step()

@@ -19,7 +19,7 @@ from wittyvoice.ui.window.dialog import Dialog, Message, draw_answers, draw_mess
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.wording.messages import sentence
-from wittyvoice.ui.wording.numbers import counted
+from wittyvoice.ui.wording.numbers import n_turns
 
 A_PAGE = 12
 
@@ -49,7 +49,7 @@ class Profiles(Scene):
             canvas.text(
                 profile.name, (box.left + 110, box.top + 38), 26, theme.TEXT, bold=True, max_width=244
             )
-            note = counted(profile.turns, "turn") + (" · playing" if current else "")
+            note = n_turns(profile.turns) + (" · playing" if current else "")
             canvas.text(note, (box.left + 110, box.top + 72), 18, theme.TEXT if current else theme.MUTED)
         self.back_button(canvas)
         if len(self.profiles) > A_PAGE:

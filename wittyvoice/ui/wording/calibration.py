@@ -1,28 +1,37 @@
 """What the views say about calibration and learning."""
 
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.tally import Tally
 
-INTRODUCTION = (
-    "Say each call as it appears, as loudly and as fast as in play. It takes under a minute. "
-    "If it helps, these words are kept on this computer, so that the calibration carries over to new models."
+INTRODUCTION = marked(
+    "Say each call as it appears, as loudly and as fast as in play. It takes under a minute. If it helps,"
+    " these words are kept on this computer, so that the calibration carries over to new models."
 )
-LEARNING_QUESTION = "May the game learn your voice?"
-ABOUT_LEARNING = (
+LEARNING_QUESTION = marked("May the game learn your voice?")
+ABOUT_LEARNING = marked(
     "To mishear you less, it keeps recordings of some of your calls. They never leave this computer."
 )
 
 
 def counts(tally: Tally) -> str:
-    return f"{tally.right} right, {tally.void} void, {tally.wrong} wrong"
+    return tr(
+        "{right} right, {void} void, {wrong} wrong", right=tally.right, void=tally.void, wrong=tally.wrong
+    )
 
 
 def what_changed(result: CalibrationResult) -> str:
     before, after = counts(result.before), counts(result.after)
     if result.kept and before == after:
-        return f"The counts are as before ({after}), but the game is now surer of your calls."
+        return tr("The counts are as before ({after}), but the game is now surer of your calls.", after=after)
     if result.kept:
-        return f"Before: {before}. Now, on words left out of the fit: {after}."
+        return tr("Before: {before}. Now, on words left out of the fit: {after}.", before=before, after=after)
     if result.before.right == result.before.total:
-        return f"All {result.before.right} calls were understood already, so nothing was changed."
-    return f"Nothing was changed: {before} as things are, and {counts(result.fitted)} with a new fit."
+        return tr(
+            "All {right} calls were understood already, so nothing was changed.", right=result.before.right
+        )
+    return tr(
+        "Nothing was changed: {before} as things are, and {counts} with a new fit.",
+        before=before,
+        counts=counts(result.fitted),
+    )

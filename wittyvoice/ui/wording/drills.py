@@ -1,30 +1,42 @@
 """A round in play, in words."""
 
 from wittyvoice.application.pacing import Marker
+from wittyvoice.kit.language import marked, tr, tr_as
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.records import BestKind, Mode
 from wittyvoice.ui.wording.rounds import best_value
 
-ANY_CALL_GOES_ON = "Say any call to go on."
+ANY_CALL_GOES_ON = marked("Say any call to go on.")
 
 
 def instruction(game: Drill) -> str:
     """What to do, for before the first card."""
-    verb = "Press" if game.uses_keys else "Say"
-    if game.preset.known_call:
-        return f"{verb} {game.preset.known_call.upper()} as soon as the cards appear."
-    text = f"{verb} the call for the three cards without the Ball as soon as a new one lands."
-    if game.preset.steals:
-        text = f"{verb} the call only if the new card shows bananas, and before the gorilla does."
+    keys = game.uses_keys
+    if call := (game.preset.known_call or "").upper():
+        return (
+            tr("Press {call} as soon as the cards appear.", call=call)
+            if keys
+            else tr("Say {call} as soon as the cards appear.", call=call)
+        )
+    if game.preset.steals and keys:
+        told = [tr("Press the call only if the new card shows bananas, and before the gorilla does.")]
+    elif game.preset.steals:
+        told = [tr("Say the call only if the new card shows bananas, and before the gorilla does.")]
+    elif keys:
+        told = [tr("Press the call for the three cards without the Ball as soon as a new one lands.")]
+    else:
+        told = [tr("Say the call for the three cards without the Ball as soon as a new one lands.")]
     if game.preset.mode is Mode.RALLY:
-        text += " The deadline follows you, so expect some misses."
-    if game.uses_keys:
-        return f"{text} A double is two keys."
-    return f"{text} On a ball card, just keep silent." if game.hands_free and game.preset.ball_cards else text
+        told.append(tr("The deadline follows you, so expect some misses."))
+    if keys:
+        told.append(tr("A double is two keys."))
+    elif game.hands_free and game.preset.ball_cards:
+        told.append(tr("On a ball card, just keep silent."))
+    return " ".join(told)
 
 
 def score_name(game: Drill) -> str:
-    return "Steals" if game.preset.steals else "Right calls"
+    return tr("Steals") if game.preset.steals else tr("Right calls")
 
 
 def lead_text(marker: Marker) -> str:
@@ -32,12 +44,18 @@ def lead_text(marker: Marker) -> str:
     if marker.lead is None:
         return ""
     size = marked_amount(marker, abs(marker.lead))
-    return f"{size} {'ahead' if marker.lead > 0 else 'behind'}" if marker.lead else "Level"
+    if not marker.lead:
+        return tr_as("neither ahead nor behind", "Level")
+    return tr("{size} ahead", size=size) if marker.lead > 0 else tr("{size} behind", size=size)
 
 
 def best_round_text(marker: Marker) -> str:
-    end = f"{marked_amount(marker, marker.record)} at the end"
-    return end if marker.then is None else f"{marked_amount(marker, marker.then)} here, {end}"
+    end = tr("{marked_amount} at the end", marked_amount=marked_amount(marker, marker.record))
+    return (
+        end
+        if marker.then is None
+        else tr("{marked_amount} here, {end}", marked_amount=marked_amount(marker, marker.then), end=end)
+    )
 
 
 def marked_amount(marker: Marker, value: float) -> str:

@@ -11,30 +11,41 @@ from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.statistics import Scope, Statistics
 from wittyvoice.history.analysis.trend import Day, Trend
 from wittyvoice.history.storage.rounds import Series, Station, variant_of
+from wittyvoice.kit.language import marked, number, tr, tr_as, tr_count
 from wittyvoice.play.records import BestKind, Display
-from wittyvoice.rules.verdicts import VOID_REASONS, Void
-from wittyvoice.ui.wording.numbers import counted, day_text, days_text, milliseconds, percent
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES
+from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.messages import capitalised
+from wittyvoice.ui.wording.names import name_of, rules_name, variant_name
+from wittyvoice.ui.wording.numbers import (
+    day_text,
+    days_text,
+    milliseconds,
+    n_right_calls,
+    n_rounds,
+    n_turns,
+    percent,
+)
+from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, VOID_TEXTS
 
 RECENT_DAYS = 10
 MOST_CONFUSIONS = 8
 
 _SITUATIONS = {
-    Group.SINGLES: "Single",
-    Group.DOUBLES: "Double",
-    Group.P_OR_T: "P or T",
+    Group.SINGLES: marked("Single"),
+    Group.DOUBLES: marked("Double"),
+    Group.P_OR_T: marked("P or T"),
     Group.K: "K",
-    Group.CHANGED: "Call changed",
-    Group.REPEATED: "Call repeated",
-    Group.AFTER_BALL: "After a Ball move",
-    Group.BALL_CARDS: "Ball card",
+    Group.CHANGED: marked("Call changed"),
+    Group.REPEATED: marked("Call repeated"),
+    Group.AFTER_BALL: marked("After a Ball move"),
+    Group.BALL_CARDS: marked("Ball card"),
 }
 _VOIDS = {
-    Void.DOUBT: "not caught",
-    Void.OTHER_SPEECH: "other speech",
-    Void.FALSE_START: "false start",
-    Void.LOST_AUDIO: "lost audio",
-    Void.NO_SIGNAL: "no signal",
+    Void.DOUBT: marked("not caught"),
+    Void.OTHER_SPEECH: marked("other speech"),
+    Void.FALSE_START: marked("false start"),
+    Void.LOST_AUDIO: marked("lost audio"),
+    Void.NO_SIGNAL: marked("no signal"),
 }
 
 
@@ -48,45 +59,59 @@ class Section:
 
 
 def station_name(station: Station, *, short: bool = False) -> str:
-    place = "window" if station.display == Display.WINDOW else "terminal"
-    return f"{station.input.title()}, {place}" if short else f"{station.input} in the {place}"
+    in_window = station.display == Display.WINDOW
+    if short:
+        way = name_of(station.input)
+        return tr("{way}, window", way=way) if in_window else tr("{way}, terminal", way=way)
+    if station.input == "keys":
+        return tr("keys in the window") if in_window else tr("keys in the terminal")
+    return tr("voice in the window") if in_window else tr("voice in the terminal")
 
 
 def mode_name(series: Series) -> str:
-    label = variant_of(series.variant).label
-    return f"{series.mode.title()} ({label})" if label else series.mode.title()
+    label = variant_name(variant_of(series.variant))
+    return f"{name_of(series.mode)} ({label})" if label else name_of(series.mode)
 
 
 def series_name(series: Series) -> str:
-    return f"{mode_name(series)}, {series.rules.title()}"
+    return f"{mode_name(series)}, {name_of(series.rules)}"
 
 
 def empty_message(statistics: Statistics) -> str:
     if statistics.stations and statistics.scope != Scope():
         played = ", ".join(starmap(_turns_by, statistics.stations.items()))
-        return f"No turns match that choice. The history has {played}."
+        return tr("No turns match that choice. The history has {played}.", played=played)
     if statistics.future_rounds:
         return future_warning(statistics.future_rounds)
     if statistics.excluded_rounds:
-        return "Every round is excluded; wittyvoice rounds lists them."
-    return "No turns yet. Play a round (wittyvoice drill) and your times, records and weak spots will show."
+        return tr("Every round is excluded; wittyvoice rounds lists them.")
+    return tr(
+        "No turns yet. Play a round (wittyvoice drill) and your times, records and weak spots will show."
+    )
 
 
 def future_warning(rounds: int) -> str:
-    return f"No figure uses the {counted(rounds, 'round')} dated in the future. Check the computers' clocks."
+    return tr_count(
+        "No figure uses the {count:,} round dated in the future. Check the computers' clocks.",
+        "No figure uses the {count:,} rounds dated in the future. Check the computers' clocks.",
+        rounds,
+    )
 
 
 def subtitle(statistics: Statistics) -> str:
     """Which turns the figures rest on."""
-    scope, apart = statistics.scope, " and ".join(mode.title() for mode in statistics.modes_apart)
+    scope, apart = statistics.scope, tr(" and ").join(map(name_of, statistics.modes_apart))
+    rounds = n_rounds(statistics.rounds)
     parts = (
-        statistics.station and station_name(statistics.station).capitalize(),
-        scope.mode and scope.mode.title(),
-        scope.rules and f"{scope.rules.title()} rules",
+        statistics.station and capitalised(station_name(statistics.station)),
+        scope.mode and name_of(scope.mode),
+        scope.rules and rules_name(scope.rules),
         statistics.days and days_text(*statistics.days),
-        counted(statistics.rounds, "round") + f" besides {apart}" * bool(apart),
-        statistics.excluded_rounds and f"{statistics.excluded_rounds:,} excluded",
-        statistics.future_rounds and f"{statistics.future_rounds:,} in the future left out",
+        tr("{rounds} besides {apart}", rounds=rounds, apart=apart) if apart else rounds,
+        statistics.excluded_rounds
+        and tr("{excluded_rounds:,} excluded", excluded_rounds=statistics.excluded_rounds),
+        statistics.future_rounds
+        and tr("{future_rounds:,} in the future left out", future_rounds=statistics.future_rounds),
     )
     return " · ".join(part for part in parts if part)
 
@@ -94,7 +119,12 @@ def subtitle(statistics: Statistics) -> str:
 def kept_apart(statistics: Statistics) -> list[str]:
     """The other stations, each with the flags that show it."""
     return [
-        f"Kept apart: {_turns_by(station, turns)} (--input {station.input} --display {station.display})."
+        tr(
+            "Kept apart: {turns_by} (--input {input} --display {display}).",
+            turns_by=_turns_by(station, turns),
+            input=station.input,
+            display=station.display,
+        )
         for station, turns in statistics.stations.items()
         if station != statistics.station
     ]
@@ -104,33 +134,52 @@ def headline(statistics: Statistics) -> tuple[tuple[str, str, str], ...]:
     """The main figures, each as a label, a value and what it rests on."""
     overall, thinking = statistics.overall, statistics.thinking
     tiles = [
-        ("Median", milliseconds(overall.median_ms), counted(overall.timed, "right call")),
-        ("90th percentile", milliseconds(overall.p90_ms), counted(overall.timed, "right call")),
-        ("Accuracy", _percent(overall), f"{overall.right:,} of {counted(overall.turns, 'turn')}"),
+        (tr("Median"), milliseconds(overall.median_ms), n_right_calls(overall.timed)),
+        (tr("90th percentile"), milliseconds(overall.p90_ms), n_right_calls(overall.timed)),
+        (
+            tr("Accuracy"),
+            _percent(overall),
+            tr_count(
+                "{right:,} of {count:,} turn",
+                "{right:,} of {count:,} turns",
+                overall.turns,
+                right=overall.right,
+            ),
+        ),
     ]
     for length, ms in statistics.averages_ms.items():
-        detail = {None: "too few calls yet", math.inf: "did not finish: too many faults"}.get(
-            ms, f"last {length} calls"
+        detail = {None: tr("too few calls yet"), math.inf: tr("did not finish: too many faults")}.get(
+            ms, tr("last {length} calls", length=length)
         )
-        tiles.append((f"Average of {length}", milliseconds(ms), detail))
+        tiles.append((tr("Average of {length}", length=length), milliseconds(ms), detail))
     if thinking is None:
-        tiles.append(("Thinking time", "–", "play Reflex for your floor"))
+        tiles.append((tr("Thinking time"), "–", tr("play Reflex for your floor")))
     elif thinking.thinking_ms is None:
-        tiles.append(("Reflex floor", milliseconds(thinking.floor_ms), counted(thinking.floor_calls, "call")))
+        tiles.append(
+            (
+                tr("Reflex floor"),
+                milliseconds(thinking.floor_ms),
+                tr_count("{count:,} call", "{count:,} calls", thinking.floor_calls),
+            )
+        )
     else:
-        floor = f"last {thinking.calls} calls, less a {milliseconds(thinking.floor_ms)} floor"
-        tiles.append(("Thinking time", milliseconds(thinking.thinking_ms), floor))
+        floor = tr(
+            "last {calls} calls, less a {milliseconds} floor",
+            calls=thinking.calls,
+            milliseconds=milliseconds(thinking.floor_ms),
+        )
+        tiles.append((tr("Thinking time"), milliseconds(thinking.thinking_ms), floor))
     return tuple(tiles)
 
 
 def sections(statistics: Statistics, days: int = RECENT_DAYS) -> dict[str, Section]:
     """The tables that have something to show, by key."""
     by_call = {call.upper(): figures for call, figures in statistics.by_call.items()}
-    by_situation = {_SITUATIONS[group]: figures for group, figures in statistics.by_situation.items()}
+    by_situation = {tr(_SITUATIONS[group]): figures for group, figures in statistics.by_situation.items()}
     everything = {
         "records": _records(statistics),
-        "calls": _breakdown("By call", "Call", by_call),
-        "situations": _breakdown("By situation", "Situation", by_situation),
+        "calls": _breakdown(tr("By call"), tr("Call"), by_call),
+        "situations": _breakdown(tr("By situation"), tr("Situation"), by_situation),
         "faults": _faults(statistics),
         "confusions": _confusions(statistics),
         "trend": _trend(statistics.trend, days),
@@ -140,22 +189,36 @@ def sections(statistics: Statistics, days: int = RECENT_DAYS) -> dict[str, Secti
 
 def slope_sentence(trend: Trend) -> str:
     if (slope := trend.slope) is None:
-        return "A direction needs five days with the same microphone."
+        return tr("A direction needs five days with the same microphone.")
     low, high = slope.interval
-    over = f"over the last {slope.days} days played"
+    over = tr("over the last {days} days played", days=slope.days)
     if any(day.new_device is not None for day in trend.days):
-        over += " with this microphone"
+        over = tr("over the last {days} days played with this microphone", days=slope.days)
     if low <= 0 <= high:
-        return f"No clear change {over} ({low:+,.0f} to {high:+,.0f} ms a week)."
+        return tr(
+            "No clear change {over} ({low:+,.0f} to {high:+,.0f} ms a week).", over=over, low=low, high=high
+        )
     least, most = sorted((abs(low), abs(high)))
-    return (
-        f"{'Faster' if high < 0 else 'Slower'} by {abs(slope.ms_per_week):,.0f} ms a week {over} "
-        f"(95%: {least:,.0f} to {most:,.0f})."
+    change = abs(slope.ms_per_week)
+    if high < 0:
+        return tr(
+            "Faster by {change:,.0f} ms a week {over} (95%: {least:,.0f} to {most:,.0f}).",
+            change=change,
+            over=over,
+            least=least,
+            most=most,
+        )
+    return tr(
+        "Slower by {change:,.0f} ms a week {over} (95%: {least:,.0f} to {most:,.0f}).",
+        change=change,
+        over=over,
+        least=least,
+        most=most,
     )
 
 
 def _turns_by(station: Station, turns: int) -> str:
-    return f"{counted(turns, 'turn')} by {station_name(station)}"
+    return tr("{n_turns} by {station_name}", n_turns=n_turns(turns), station_name=station_name(station))
 
 
 def _percent(figures: Figures) -> str:
@@ -164,51 +227,78 @@ def _percent(figures: Figures) -> str:
 
 def _breakdown(title: str, heading: str, groups: Mapping[str, Figures]) -> Section:
     rows = tuple(
-        (name, f"{each.turns:,}", _percent(each), milliseconds(each.median_ms), milliseconds(each.p90_ms))
+        (name, number(each.turns), _percent(each), milliseconds(each.median_ms), milliseconds(each.p90_ms))
         for name, each in groups.items()
     )
-    return Section(title, (heading, "Turns", "Right", "Median", "90th"), rows)
+    return Section(title, (heading, tr("Turns"), tr_as("count", "Right"), tr("Median"), "90th"), rows)
 
 
 def _faults(statistics: Statistics) -> Section:
     total = sum(statistics.faults.values())
     rows = [
-        (VERDICT_NAMES[kind], f"{count:,}", f"{count / total:.0%}" if count / total > 0.005 else "<1%")
+        (
+            tr(VERDICT_NAMES[kind]),
+            number(count),
+            number(count / total, ".0%") if count / total > 0.005 else "<" + percent(0.01),
+        )
         for kind, count in statistics.faults.items()
     ]
     voids = ", ".join(
-        f"{_VOIDS.get(cause, VOID_REASONS[cause])} {count:,}" for cause, count in statistics.voids.items()
+        tr(_VOIDS.get(cause, VOID_TEXTS[cause])) + " " + number(count)
+        for cause, count in statistics.voids.items()
     )
     if voids and not rows:
-        rows = [("None", "0", "–")]
-    note = f"Void cards, left out of every figure: {voids}." if voids else ""
-    return Section("By fault", ("Fault", "Turns", "Share"), tuple(rows), note)
+        rows = [(tr("None"), "0", "–")]
+    note = tr("Void cards, left out of every figure: {voids}.", voids=voids) if voids else ""
+    return Section(tr("By fault"), (tr("Fault"), tr("Turns"), tr("Share")), tuple(rows), note)
 
 
 def _confusions(statistics: Statistics) -> Section:
     rows = tuple(
-        (each.right.upper(), each.said.upper(), f"{each.count:,} of {statistics.by_call[each.right].turns:,}")
+        (
+            each.right.upper(),
+            each.said.upper(),
+            tr("{part:,} of {whole:,}", part=each.count, whole=statistics.by_call[each.right].turns),
+        )
         for each in statistics.confusions[:MOST_CONFUSIONS]
     )
-    return Section("Said in place of", ("The call", "You said", "Times"), rows)
+    return Section(tr("Said in place of"), (tr("The call"), tr("You said"), tr("Times")), rows)
 
 
 def _trend(trend: Trend, days: int) -> Section:
     def row(day: Day) -> tuple[str, ...]:
-        interval = "{:,.0f} to {:,.0f}".format(*day.interval_ms) if day.interval_ms else "–"
+        interval = (
+            tr("{low:,.0f} to {high:,.0f}", low=day.interval_ms[0], high=day.interval_ms[1])
+            if day.interval_ms
+            else "–"
+        )
         name = f"{day_text(day.date)}{'' if day.new_device is None else ' *'}"
         figures = day.figures
-        return name, f"{figures.turns:,}", _percent(figures), milliseconds(figures.median_ms), interval
+        return name, number(figures.turns), _percent(figures), milliseconds(figures.median_ms), interval
 
     shown = trend.days[-days:]
-    changes = [f"{day.new_device} on {day_text(day.date)}" for day in shown if day.new_device is not None]
-    modes = ", ".join(sorted({each.mode.title() for each in trend.rounds}))
-    rules = " and ".join(sorted({each.rules.title() for each in trend.rounds}))
-    note = f"{slope_sentence(trend)} From {modes}; {rules} rules."
+    changes = [
+        tr("{new_device} on {day_text}", new_device=day.new_device, day_text=day_text(day.date))
+        for day in shown
+        if day.new_device is not None
+    ]
+    modes = ", ".join(sorted({name_of(each.mode) for each in trend.rounds}))
+    rules = tr(" and ").join(sorted({name_of(each.rules) for each in trend.rounds}))
+    note = tr(
+        "{slope_sentence} From {modes}; {rules} rules.",
+        slope_sentence=slope_sentence(trend),
+        modes=modes,
+        rules=rules,
+    )
     if changes:
-        note += f" A change of microphone (*) shifts every time: {', '.join(changes[-3:])}."
+        note += tr(
+            " A change of microphone (*) shifts every time: {changes}.", changes=", ".join(changes[-3:])
+        )
     return Section(
-        "By day", ("Day", "Turns", "Right", "Median", "95% interval"), tuple(map(row, shown)), note
+        tr("By day"),
+        (tr("Day"), tr("Turns"), tr_as("count", "Right"), tr("Median"), tr("95% interval")),
+        tuple(map(row, shown)),
+        note,
     )
 
 
@@ -219,11 +309,19 @@ def _records(statistics: Statistics) -> Section:
         shown = [bests.get(kind) for kind in (None, *TIME_KINDS)]
         rows.append((series_name(series), *(_record_cell(best) if best else "–" for best in shown)))
         days.append((series.device, *(day_text(best.day) if best else "" for best in shown)))
-    note = "Of all time, from ranked rounds. Each microphone has its own. Ao5 is an average of 5 calls."
+    note = tr("Of all time, from ranked rounds. Each microphone has its own. Ao5 is an average of 5 calls.")
     return Section(
-        "Records", ("Mode", "Score", "Fastest", "Ao5", "Ao12", "Ao100"), tuple(rows), note, tuple(days)
+        tr("Records"),
+        (tr("Mode"), tr("Score"), tr("Fastest"), "Ao5", "Ao12", "Ao100"),
+        tuple(rows),
+        note,
+        tuple(days),
     )
 
 
 def _record_cell(best: Best) -> str:
-    return f"{best.value:,.0f} right" if best.kind is BestKind.RIGHT_ANSWERS else milliseconds(best.value)
+    return (
+        tr("{value:,.0f} right", value=best.value)
+        if best.kind is BestKind.RIGHT_ANSWERS
+        else milliseconds(best.value)
+    )

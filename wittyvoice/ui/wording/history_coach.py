@@ -3,33 +3,66 @@
 from wittyvoice.history.analysis.coach import FEWEST_TURNS, Coaching, Measure, WeakSpot
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.practice import DailyBrief
-from wittyvoice.ui.wording.numbers import counted, day_text, milliseconds
+from wittyvoice.kit.language import marked, tr, tr_count
+from wittyvoice.ui.wording.numbers import day_text, milliseconds
 
 _SUBJECTS: dict[str, str] = {
-    Group.DOUBLES: "Doubles",
-    Group.SINGLES: "Single calls",
-    Group.RED: "Red (ING) calls",
-    Group.BLUE: "Blue (ONG) calls",
-    Group.AFTER_BALL: "Calls just after a Ball move",
-    Group.REPEATED: "Calls that repeat the one before",
-    Group.NOT_REPEATED: "Calls that differ from the one before",
-    Group.BALL_CARDS: "Ball cards",
+    Group.DOUBLES: marked("Doubles"),
+    Group.SINGLES: marked("Single calls"),
+    Group.RED: marked("Red (ING) calls"),
+    Group.BLUE: marked("Blue (ONG) calls"),
+    Group.AFTER_BALL: marked("Calls just after a Ball move"),
+    Group.REPEATED: marked("Calls that repeat the one before"),
+    Group.NOT_REPEATED: marked("Calls that differ from the one before"),
+    Group.BALL_CARDS: marked("Ball cards"),
 }
 
 
 def weak_spot_sentence(spot: WeakSpot) -> str:
-    subject = _SUBJECTS.get(spot.group, f"{spot.group.upper()} calls")
+    subject = (
+        tr(_SUBJECTS[spot.group])
+        if spot.group in _SUBJECTS
+        else tr("{group} calls", group=spot.group.upper())
+    )
     if spot.measure is Measure.TIME:
-        return (
-            f"{subject} are {round(spot.size, -1):,.0f} ms slower than your others "
-            f"({spot.count} of your last {spot.out_of:,} right calls)."
+        return tr(
+            "{subject} are {size:,.0f} ms slower than your others ({count} of your last {out_of:,} right"
+            " calls).",
+            subject=subject,
+            size=round(spot.size, -1),
+            count=spot.count,
+            out_of=spot.out_of,
+        )
+    share, others = spot.count / spot.out_of, spot.others_share
+    if spot.group is Group.BALL_CARDS:
+        found = tr(
+            "Ball cards go wrong {share:.0%} of the time ({count} of {out_of}),"
+            " against {others:.0%} for your calls",
+            share=share,
+            count=spot.count,
+            out_of=spot.out_of,
+            others=others,
+        )
+    else:
+        found = tr(
+            "{subject} go wrong {share:.0%} of the time ({count} of {out_of}),"
+            " against {others:.0%} for your others",
+            subject=subject,
+            share=share,
+            count=spot.count,
+            out_of=spot.out_of,
+            others=others,
         )
     slip = spot.usual_slip
     return (
-        f"{subject} go wrong {spot.count / spot.out_of:.0%} of the time "
-        f"({spot.count} of {spot.out_of}), against {spot.others_share:.0%} "
-        f"for your {'calls' if spot.group is Group.BALL_CARDS else 'others'}"
-        f"{f'; mostly you say {slip.said.upper()} for {slip.right.upper()}' if slip else ''}."
+        tr(
+            "{found}; mostly you say {said} for {right}.",
+            found=found,
+            said=slip.said.upper(),
+            right=slip.right.upper(),
+        )
+        if slip
+        else f"{found}."
     )
 
 
@@ -40,23 +73,39 @@ def coach_advice(coaching: Coaching) -> tuple[str, ...]:
 def coach_lines(coaching: Coaching) -> tuple[str, ...]:
     """The advice, or why there is none."""
     if not coaching.turns:
-        return (f"The coach needs {FEWEST_TURNS} turns of any mode but Rally and Reflex.",)
+        return (
+            tr(
+                "The coach needs {fewest_turns} turns of any mode but Rally and Reflex.",
+                fewest_turns=FEWEST_TURNS,
+            ),
+        )
     if coaching.turns < FEWEST_TURNS:
-        return (f"Too early to tell: play at least {counted(FEWEST_TURNS - coaching.turns, 'more turn')}.",)
-    no_weak_spot = f"No weak spot stands out from chance in your last {coaching.turns:,} turns."
+        return (
+            tr_count(
+                "Too early to tell: play at least {count:,} more turn.",
+                "Too early to tell: play at least {count:,} more turns.",
+                FEWEST_TURNS - coaching.turns,
+            ),
+        )
+    no_weak_spot = tr(
+        "No weak spot stands out from chance in your last {turns:,} turns.", turns=coaching.turns
+    )
     return coach_advice(coaching) or (no_weak_spot,)
 
 
 def daily_sentences(brief: DailyBrief) -> tuple[str, str, str]:
     """For the start of Daily, for its weak spots and for its benchmark."""
-    welcome = "Welcome back." if brief.played_before else "Your first Daily."
-    weak_spots = "No weak spot stands out yet, so the rare calls get extra turns."
-    benchmark = "This one sets the figure that later days are compared with."
+    welcome = tr("Welcome back.") if brief.played_before else tr("Your first Daily.")
+    weak_spots = tr("No weak spot stands out yet, so the rare calls get extra turns.")
+    benchmark = tr("This one sets the figure that later days are compared with.")
     if brief.run_of_days > 1:
-        welcome = f"Today makes {brief.run_of_days} days in a row."
+        welcome = tr("Today makes {run_of_days} days in a row.", run_of_days=brief.run_of_days)
     if (last := brief.benchmark) and brief.benchmark_day:
-        benchmark = (
-            f"Last time, on {day_text(brief.benchmark_day)}, you got {last.right} of {last.turns} right "
-            f"with a median of {milliseconds(last.median_ms)}."
+        benchmark = tr(
+            "Last time, on {day_text}, you got {right} of {turns} right with a median of {milliseconds}.",
+            day_text=day_text(brief.benchmark_day),
+            right=last.right,
+            turns=last.turns,
+            milliseconds=milliseconds(last.median_ms),
         )
     return welcome, weak_spot_sentence(brief.weak_spot) if brief.weak_spot else weak_spots, benchmark

@@ -2,63 +2,82 @@
 
 from wittyvoice.history.importing import Imported, LastImport, Namesake
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, folded
+from wittyvoice.kit.language import tr
 from wittyvoice.ui.wording.history import future_warning
-from wittyvoice.ui.wording.numbers import counted, days_text
+from wittyvoice.ui.wording.numbers import days_text, n_rounds, n_turns
 
 
 def joining_question(namesake: Namesake) -> str:
-    return (
-        f"The file's player {namesake.name} has {counted(namesake.rounds, 'round')} "
-        f"({days_text(namesake.first_day, namesake.last_day)}), "
-        f"and none in common with {namesake.name} here.\nAre they the same person?"
+    return tr(
+        "The file's player {name} has {n_rounds} ({days_text}),"
+        " and none in common with {name} here.\nAre they the same person?",
+        name=namesake.name,
+        n_rounds=n_rounds(namesake.rounds),
+        days_text=days_text(namesake.first_day, namesake.last_day),
     )
 
 
 def not_joined(namesake: Namesake) -> str:
     if folded(namesake.name) == DEFAULT_PROFILE:
-        return "nothing was imported; to keep the two apart, import again with --as NAME"
-    return "nothing was imported; to keep the two apart, first use wittyvoice profile rename on the one here"
+        return tr("nothing was imported; to keep the two apart, import again with --as NAME")
+    return tr(
+        "nothing was imported; to keep the two apart, first use wittyvoice profile rename on the one here"
+    )
 
 
 def outcome(imported: Imported) -> str:
     sentences = []
     if imported.rounds:
         sentences.append(
-            f"Imported {counted(imported.rounds, 'round')} with {counted(imported.turns, 'turn')} "
-            f"for {', '.join(imported.profiles)}."
+            tr(
+                "Imported {n_rounds} with {n_turns} for {profiles}.",
+                n_rounds=n_rounds(imported.rounds),
+                n_turns=n_turns(imported.turns),
+                profiles=", ".join(imported.profiles),
+            )
         )
     if imported.choices:
-        sentences.append(f"Excluded or restored, as in the file: {counted(imported.choices, 'round')}.")
+        sentences.append(
+            tr("Excluded or restored, as in the file: {n_rounds}.", n_rounds=n_rounds(imported.choices))
+        )
     if not sentences:
-        sentences.append("Nothing new to import.")
+        sentences.append(tr("Nothing new to import."))
     if imported.known_rounds:
-        sentences.append(f"Already here: {counted(imported.known_rounds, 'round')}.")
+        sentences.append(tr("Already here: {n_rounds}.", n_rounds=n_rounds(imported.known_rounds)))
     return " ".join(sentences)
 
 
 def notes(imported: Imported) -> list[str]:
     told = [
-        f"The file's {each.name} was joined to the one here, though they had no round in common."
+        tr(
+            "The file's {name} was joined to the one here, though they had no round in common.",
+            name=each.name,
+        )
         for each in imported.namesakes
     ]
     if imported.future_rounds:
         told.append(future_warning(imported.future_rounds))
     if imported.rounds or imported.choices:
-        told.append("To undo this: wittyvoice import --undo")
+        told.append(tr("To undo this: wittyvoice import --undo"))
     return told
 
 
 def undo_question(last: LastImport) -> str:
-    return (
-        f"The last import added {counted(last.rounds, 'round')} for {', '.join(last.profiles)} "
-        f"from {last.file}, which is no longer there.\nTake them out for good?"
+    return tr(
+        "The last import added {n_rounds} for {profiles} from {file},"
+        " which is no longer there.\nTake them out for good?",
+        n_rounds=n_rounds(last.rounds),
+        profiles=", ".join(last.profiles),
+        file=last.file,
     )
 
 
 def undone(last: LastImport) -> str:
     if not last.profiles:
-        return "Undid the last import, of which no round was left."
-    return (
-        f"Undid the import of {last.file} for {', '.join(last.profiles)}. "
-        f"Taken out: {counted(last.rounds, 'round')}."
+        return tr("Undid the last import, of which no round was left.")
+    return tr(
+        "Undid the import of {file} for {profiles}. Taken out: {n_rounds}.",
+        file=last.file,
+        profiles=", ".join(last.profiles),
+        n_rounds=n_rounds(last.rounds),
     )

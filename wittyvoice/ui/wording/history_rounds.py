@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 from wittyvoice.history.analysis.round_list import Exclusion, ListedRound
 from wittyvoice.history.storage.rounds import Round
+from wittyvoice.kit.language import marked, number, tr, tr_as
 from wittyvoice.ui.wording.history import Section, mode_name
 from wittyvoice.ui.wording.numbers import day_text, milliseconds, percent
 
-_MARKS = {"unranked": "*", "excluded": "x", "future": "!"}
-_MEANINGS = {"*": "* is unranked.", "x": "x is excluded.", "!": "! is in the future, and in no figure."}
+_MARKS = {marked("unranked"): "*", marked("excluded"): "x", marked("future"): "!"}
+_MEANINGS = {
+    "*": marked("* is unranked."),
+    "x": marked("x is excluded."),
+    "!": marked("! is in the future, and in no figure."),
+}
 
 
 def rounds_table(rounds: Sequence[ListedRound]) -> Section:
@@ -17,36 +22,61 @@ def rounds_table(rounds: Sequence[ListedRound]) -> Section:
             str(each.round.id),
             _started(each.round),
             mode_name(each.round),
-            f"{each.round.turns:,}",
+            number(each.round.turns),
             percent(each.figures.accuracy),
             milliseconds(each.figures.median_ms),
             milliseconds(each.fastest_ms),
-            _status(each.round),
+            tr(_status(each.round)),
         )
         for each in rounds
     )
-    return Section("Rounds", ("Round", "Played", "Mode", "Turns", "Right", "Median", "Fastest", ""), rows)
+    return Section(
+        tr("Rounds"),
+        (
+            tr("Round"),
+            tr("Played"),
+            tr("Mode"),
+            tr("Turns"),
+            tr_as("count", "Right"),
+            tr("Median"),
+            tr("Fastest"),
+            "",
+        ),
+        rows,
+    )
 
 
 def narrow_rounds_table(rounds: Sequence[ListedRound]) -> Section:
     """For 80 columns: a mark beside a round's number stands for the last column."""
     table = rounds_table(rounds)
-    marks = [_MARKS.get(row[-1], "") for row in table.rows]
+    marks = [_MARKS.get(_status(each.round), "") for each in rounds]
     rows = tuple((row[0] + mark, *row[1:-1]) for row, mark in zip(table.rows, marks, strict=True))
-    note = " ".join(meaning for mark, meaning in _MEANINGS.items() if mark in marks)
+    note = " ".join(tr(meaning) for mark, meaning in _MEANINGS.items() if mark in marks)
     return Section(table.title, table.columns[:-1], rows, note)
 
 
 def exclusion_sentence(exclusion: Exclusion) -> str:
     played = exclusion.round
-    which = f"Round {played.id} ({exclusion.profile}, {mode_name(played)}, {_started(played)})"
+    which = tr(
+        "Round {id} ({profile}, {mode_name}, {started})",
+        id=played.id,
+        profile=exclusion.profile,
+        mode_name=mode_name(played),
+        started=_started(played),
+    )
     if played.excluded == exclusion.excluded:
-        return f"{which} was {'already' if played.excluded else 'not'} excluded."
-    if exclusion.excluded:
         return (
-            f"{which} is out of all figures and records. To undo that: wittyvoice rounds restore {played.id}"
+            tr("{which} was already excluded.", which=which)
+            if played.excluded
+            else tr("{which} was not excluded.", which=which)
         )
-    return f"{which} counts again."
+    if exclusion.excluded:
+        return tr(
+            "{which} is out of all figures and records. To undo that: wittyvoice rounds restore {id}",
+            which=which,
+            id=played.id,
+        )
+    return tr("{which} counts again.", which=which)
 
 
 def _status(played: Round) -> str:

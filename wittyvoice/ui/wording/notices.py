@@ -2,10 +2,21 @@
 
 import sys
 
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.events import Notice, Topic
 from wittyvoice.ui.wording.messages import sentence
 
-_SYSTEM_GATES = {"win32": ", and Windows' audio enhancements", "darwin": ", and macOS's Voice Isolation"}
+_GATE = marked("Your calls keep being cut off. Turn off the microphone's noise suppression or noise gate.")
+_SYSTEM_GATES = {
+    "win32": marked(
+        "Your calls keep being cut off. Turn off the microphone's noise suppression or noise gate,"
+        " and Windows' audio enhancements."
+    ),
+    "darwin": marked(
+        "Your calls keep being cut off. Turn off the microphone's noise suppression or noise gate,"
+        " and macOS's Voice Isolation."
+    ),
+}
 
 
 def notice_text(notice: Notice) -> str:
@@ -15,29 +26,46 @@ def notice_text(notice: Notice) -> str:
         case Topic.HISTORY:
             return notice.error
         case Topic.NO_AUDIO:
-            return "No audio is arriving from the microphone. The game goes on when it is back."
+            return tr("No audio is arriving from the microphone. The game goes on when it is back.")
+        case Topic.NO_SIGNAL if sys.platform == "win32":
+            return tr(
+                "The microphone gives only silence. Unmute it, or turn its Audio enhancements off;"
+                " the command wittyvoice doctor says where."
+            )
         case Topic.NO_SIGNAL:
-            mend = "allow this program to use it; the command wittyvoice doctor checks both"
-            if sys.platform == "win32":
-                mend = "turn its Audio enhancements off; the command wittyvoice doctor says where"
-            return f"The microphone gives only silence. Unmute it, or {mend}."
+            return tr(
+                "The microphone gives only silence. Unmute it, or allow this program to use it;"
+                " the command wittyvoice doctor checks both."
+            )
         case Topic.NEW_MICROPHONE:
-            return (
-                f"The microphone is now {notice.microphone}. A round played on two microphones is unranked."
+            return tr(
+                "The microphone is now {microphone}. A round played on two microphones is unranked.",
+                microphone=notice.microphone,
             )
         case Topic.CHATTER:
-            wait = "The next card waits for half a second of quiet."
-            return f"There is talk or music as loud as your calls. {wait}"
+            return tr(
+                "There is talk or music as loud as your calls. The next card waits for half a second of"
+                " quiet."
+            )
         case Topic.CHATTER_BEFORE_A_CALL:
-            return "There is talk or music in the room. Call well over it, and the game will pass it over."
+            return tr(
+                "There is talk or music in the room. Call well over it, and the game will pass it over."
+            )
         case Topic.GATE:
-            settings = f"noise suppression or noise gate{_SYSTEM_GATES.get(sys.platform, '')}"
-            return f"Your calls keep being cut off. Turn off the microphone's {settings}."
+            return tr(_SYSTEM_GATES.get(sys.platform, _GATE))
         case Topic.CALIBRATE if notice.suppressed:
-            return "Noise suppression is blurring your calls. Turn it off, or calibrate with it on."
+            return tr("Noise suppression is blurring your calls. Turn it off, or calibrate with it on.")
         case Topic.CALIBRATE if notice.word and notice.rival:
             word, rival = notice.word.upper(), notice.rival.upper()
-            return f"Your {word} keeps sounding like {rival}. Calibration teaches the game your voice."
+            return tr(
+                "Your {word} keeps sounding like {rival}. Calibration teaches the game your voice.",
+                word=word,
+                rival=rival,
+            )
+        case Topic.CALIBRATE if notice.word:
+            return tr(
+                "{word} keeps being voided or appealed. Calibration teaches the game your voice.",
+                word=notice.word.upper(),
+            )
         case Topic.CALIBRATE:
-            subject = f"{notice.word.upper()} keeps" if notice.word else "Your calls keep"
-            return f"{subject} being voided or appealed. Calibration teaches the game your voice."
+            return tr("Your calls keep being voided or appealed. Calibration teaches the game your voice.")

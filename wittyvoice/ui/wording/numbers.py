@@ -3,31 +3,43 @@
 import math
 from datetime import date
 
+from wittyvoice.kit.language import dated, filled, number, tr, tr_as, tr_count
+
 
 def milliseconds(time_ms: float | None) -> str:
     """An infinite time is an average with too many faults: the speedcubers' "did not finish"."""
-    return "–" if time_ms is None else "DNF" if time_ms == math.inf else f"{time_ms:,.0f} ms"
+    return (
+        "–" if time_ms is None else "DNF" if time_ms == math.inf else filled("{time:,.0f} ms", time=time_ms)
+    )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def n_turns(count: int) -> str:
+    return tr_count("{count:,} turn", "{count:,} turns", count)
+
+
+def n_rounds(count: int) -> str:
+    return tr_count("{count:,} round", "{count:,} rounds", count)
+
+
+def n_right_calls(count: int) -> str:
+    return tr_count("{count:,} right call", "{count:,} right calls", count)
 
 
 def percent(share: float | None, decimals: int = 0) -> str:
     """Never 100% for less than all."""
     if share is None:
         return "–"
-    return f"{share if share == 1 else min(share, 1 - 0.01 / 10**decimals):.{decimals}%}"
+    return number(share if share == 1 else min(share, 1 - 0.01 / 10**decimals), f".{decimals}%")
 
 
 def day_text(day: date) -> str:
     """With its year, unless that is this one."""
-    return f"{day.day} {day:%b}" + ("" if day.year == date.today().year else f" {day.year}")
+    return dated(day, tr_as("date", "d MMM") if day.year == date.today().year else tr_as("date", "d MMM y"))
 
 
 def days_text(first: date, last: date) -> str:
     if first == last:
         return day_text(last)
     if (first.year, first.month) == (last.year, last.month):
-        return f"{first.day}–{day_text(last)}"
-    return f"{day_text(first)} to {day_text(last)}"
+        return tr("{first}–{last}", first=first.day, last=day_text(last))
+    return tr("{first} to {last}", first=day_text(first), last=day_text(last))

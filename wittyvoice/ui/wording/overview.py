@@ -2,24 +2,27 @@
 
 from wittyvoice.application.overview import Overview, Reason, Suggestion
 from wittyvoice.history.analysis.bests import Best
+from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.records import BestKind, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording.history_coach import weak_spot_sentence
-from wittyvoice.ui.wording.numbers import counted, milliseconds
+from wittyvoice.ui.wording.numbers import milliseconds
 
 _REASONS = {
-    Reason.FIRST_ROUND: "Start with three bananas and the rulebook’s 3 seconds.",
-    Reason.NO_RANK: "Two minutes and 40 calls give you your rank.",
-    Reason.NOT_PLAYED_TODAY: "Ten minutes: a warm-up, your weak spots and a Benchmark.",
-    Reason.NO_FLOOR: "Measure your floor with this microphone, to see your thinking time.",
-    Reason.NEXT_RANK: "Each one counts towards your next rank.",
-    Reason.BEAT_A_BEST: "One minute to set a new best.",
+    Reason.FIRST_ROUND: marked("Start with three bananas and the rulebook’s 3 seconds."),
+    Reason.NO_RANK: marked("Two minutes and 40 calls give you your rank."),
+    Reason.NOT_PLAYED_TODAY: marked("Ten minutes: a warm-up, your weak spots and a Benchmark."),
+    Reason.NO_FLOOR: marked("Measure your floor with this microphone, to see your thinking time."),
+    Reason.NEXT_RANK: marked("Each one counts towards your next rank."),
+    Reason.BEAT_A_BEST: marked("One minute to set a new best."),
 }
 
 
 def suggestion_text(suggestion: Suggestion) -> str:
-    return weak_spot_sentence(suggestion.weak_spot) if suggestion.weak_spot else _REASONS[suggestion.reason]
+    return (
+        weak_spot_sentence(suggestion.weak_spot) if suggestion.weak_spot else tr(_REASONS[suggestion.reason])
+    )
 
 
 def suggested_command(suggestion: Suggestion) -> str:
@@ -34,12 +37,17 @@ def suggested_command(suggestion: Suggestion) -> str:
 def run_of_days_text(overview: Overview) -> str:
     days = overview.run_of_days
     if not overview.played_today:
-        return f"Play today to make it {days + 1} days in a row" if days else "Not played yet today"
-    return f"{days} days in a row" if days > 1 else "Played today"
+        return (
+            tr("Play today to make it {days} days in a row", days=days + 1)
+            if days
+            else tr("Not played yet today")
+        )
+    return tr("{days} days in a row", days=days) if days > 1 else tr("Played today")
 
 
 def best_text(best: Best) -> str:
     if best.kind is BestKind.RIGHT_ANSWERS:
-        noun = "steal" if best.series.mode == Mode.STEAL else "call"
-        return f"Best: {counted(round(best.value), noun)}"
-    return f"Best: {milliseconds(best.value)}"
+        if best.series.mode == Mode.STEAL:
+            return tr_count("Best: {count:,} steal", "Best: {count:,} steals", round(best.value))
+        return tr_count("Best: {count:,} call", "Best: {count:,} calls", round(best.value))
+    return tr("Best: {milliseconds}", milliseconds=milliseconds(best.value))
