@@ -96,13 +96,6 @@ def dated(when: date, pattern: str) -> str:
     return format_date(when, pattern, locale=current_language())
 
 
-def language_name(code: str) -> str:
-    """As its own speakers write it."""
-    from babel import Locale  # slow to import
-
-    return str(Locale(code).display_name).capitalize()
-
-
 _COMMON_REASONS = (
     marked("File name too long"),
     marked("Input/output error"),

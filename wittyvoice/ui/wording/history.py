@@ -230,7 +230,7 @@ def _breakdown(title: str, heading: str, groups: Mapping[str, Figures]) -> Secti
         (name, number(each.turns), _percent(each), milliseconds(each.median_ms), milliseconds(each.p90_ms))
         for name, each in groups.items()
     )
-    return Section(title, (heading, tr("Turns"), tr_as("count", "Right"), tr("Median"), "90th"), rows)
+    return Section(title, (heading, tr("Turns"), tr_as("count", "Right"), tr("Median"), tr("90th")), rows)
 
 
 def _faults(statistics: Statistics) -> Section:
