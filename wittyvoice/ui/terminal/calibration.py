@@ -16,7 +16,7 @@ from wittyvoice.ui.wording.calibration import INTRODUCTION, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.takes import CalibrationError, Take
-from wittyvoice.voiceprint.tally import RIGHT, VOID
+from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG
 
 _BACKSPACE = ("\b", "\x7f")
 
@@ -59,7 +59,7 @@ def show_result(result: CalibrationResult) -> None:
     table = Table(
         tr("You said"), box=None, title=tr("What was heard"), title_justify="left", header_style="bold"
     )
-    headings = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void")}
+    headings = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void"), WRONG: tr_as("heard", "wrong")}
     for column in columns:
         table.add_column(headings.get(column, column), justify="right")
     for said, counts in rows:
@@ -67,7 +67,7 @@ def show_result(result: CalibrationResult) -> None:
         for heard, count in zip(columns, counts, strict=True):
             style = "green" if heard in (said, RIGHT) else "yellow" if heard == VOID else "red"
             cells.append(Text(str(count), style) if count else Text("·", "dim"))
-        table.add_row(said, *cells)
+        table.add_row(tr("doubles") if said == "doubles" else said, *cells)
     console.print(table)
     console.print(Text(tr("Kept. ") * result.kept + what_changed(result)))
     if result.kept:
