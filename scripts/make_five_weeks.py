@@ -12,10 +12,10 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from random import Random
 
-from scripts.simulated_player import Player, keep, play, when
+from scripts.simulated_player import SimulatedPlayer, keep, play, when
 from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 
 DAYS = 35
 DAYS_OFF = (3, 9, 10, 17, 24)
@@ -27,7 +27,7 @@ def keep_five_weeks(profile: str = DEFAULT_PROFILE) -> None:
     now = datetime.now().astimezone()
     # Today's rounds are over, so that one played now is the latest.
     first_day = now - timedelta(days=DAYS - 1, minutes=3 * len(MODES))
-    player = Player(
+    player = SimulatedPlayer(
         extra_ms=[when(lambda call: call.is_k, 160)],
         extra_faults=[when(lambda call: call.is_double, 0.08)],
         modes=MODES,

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from scripts.simulated_player import Player, play
+from scripts.simulated_player import SimulatedPlayer, play
 from wittyvoice.history.analysis.round_list import list_rounds, set_excluded
 from wittyvoice.history.analysis.statistics import Scope
 from wittyvoice.history.recorder import HistoryRecorder
@@ -23,7 +23,9 @@ def main() -> None:
         os.environ["WITTYVOICE_HOME"] = folder
         for profile, turns in (("default", 240), ("Zoë", 20)):
             with HistoryRecorder(profile) as recorder:
-                for summary in play(Player(rounds_a_day=4, new_microphone_at=4), Random(turns), turns):
+                for summary in play(
+                    SimulatedPlayer(rounds_a_day=4, new_microphone_at=4), Random(turns), turns
+                ):
                     recorder.begin(summary.info)
                     for turn in summary.turns:
                         recorder.record(turn)

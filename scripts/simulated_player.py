@@ -16,7 +16,8 @@ from wittyvoice.history.analysis import bests
 from wittyvoice.history.storage import schema, store
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord
+from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo
 from wittyvoice.rules.calls import Call, Rules, call_for
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void, voided
 
@@ -33,7 +34,7 @@ def when(applies: Callable[[Call], bool], amount: float) -> Effect:
 
 
 @dataclass(frozen=True)
-class Player:
+class SimulatedPlayer:
     extra_ms: Sequence[Effect] = ()
     extra_faults: Sequence[Effect] = ()
     extra_voids: Sequence[Effect] = ()  # the recogniser's weakness, not the player's
@@ -48,7 +49,7 @@ class Player:
     thinking_ms: tuple[float, float] = (380, 300)  # in the end, and how much more at first
 
 
-def play(player: Player, rng: Random, turns: int) -> Iterator[RoundSummary]:
+def play(player: SimulatedPlayer, rng: Random, turns: int) -> Iterator[RoundSummary]:
     """Rounds that hold exactly so many turns together."""
     for number in count():
         if turns <= 0:
@@ -77,7 +78,7 @@ def keep(
             bests.close_round(connection, profile, round_id, summary)
 
 
-def _round(player: Player, rng: Random, number: int, most_turns: int) -> RoundSummary:
+def _round(player: SimulatedPlayer, rng: Random, number: int, most_turns: int) -> RoundSummary:
     mode = player.modes[number % len(player.modes)]
     preset = preset_for(DrillOptions(mode, player.rules), player.need)
     day, of_day = divmod(number, player.rounds_a_day)
@@ -85,7 +86,14 @@ def _round(player: Player, rng: Random, number: int, most_turns: int) -> RoundSu
     headset = number >= player.new_microphone_at
     device = "USB headset" if headset else "Built-in microphone"
     info = RoundInfo(
-        mode, preset.rules, Input.VOICE, Display.WINDOW, device, started_at, preset.scoring, preset.variant
+        mode,
+        preset.rules,
+        Input.VOICE,
+        DisplayKind.WINDOW,
+        device,
+        started_at,
+        preset.scoring,
+        preset.variant,
     )
     form = rng.gauss(0, 0.08)
     least_ms, to_learn_ms = player.thinking_ms
@@ -124,7 +132,9 @@ def _round(player: Player, rng: Random, number: int, most_turns: int) -> RoundSu
     return RoundSummary(info, tuple(turns), (preset.unranked,) if preset.unranked else ())
 
 
-def _rule(player: Player, rng: Random, turn: TurnRecord, time_ms: float, fault_rate: float) -> Ruling:
+def _rule(
+    player: SimulatedPlayer, rng: Random, turn: TurnRecord, time_ms: float, fault_rate: float
+) -> Ruling:
     if rng.random() < 0.02 + sum(effect(turn) for effect in player.extra_voids):
         return replace(voided(rng.choice([Void.DOUBT] * 5 + [Void.APPEALED])), heard=rng.choice(list(Call)))
     faulted = rng.random() < fault_rate + sum(effect(turn) for effect in player.extra_faults)

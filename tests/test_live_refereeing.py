@@ -8,7 +8,7 @@ from tests.support.speaking import built_in, recording
 from wittyvoice.application.judging import judge_file
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.play.events import CardDealt, Judged, TakenBack
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import call_for
 from wittyvoice.rules.verdicts import Void
 

@@ -16,7 +16,7 @@ from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Judged, Topic
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Mode, Scoring
+from wittyvoice.play.round_info import Mode, Scoring
 from wittyvoice.rules.calls import Call, parse_expected
 from wittyvoice.rules.verdicts import Void
 

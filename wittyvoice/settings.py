@@ -11,7 +11,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
 from wittyvoice.kit.language import languages, marked, system_reason, tr
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import SOLO_MODES
+from wittyvoice.play.round_info import SOLO_MODES
 from wittyvoice.rules.calls import Rules
 
 FORMAT_VERSION = 1

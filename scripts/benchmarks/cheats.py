@@ -14,7 +14,8 @@ from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import SOLO_MODES, Mode, RoundSummary, Scoring, Unranked
+from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.play.round_info import SOLO_MODES, Mode, Scoring
 from wittyvoice.rules.calls import Call, call_for
 from wittyvoice.rules.utterance import CALL_WORDS
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from random import Random
 from statistics import median
 
-from scripts.simulated_player import Player, empty_history, keep, play, when
+from scripts.simulated_player import SimulatedPlayer, empty_history, keep, play, when
 from wittyvoice.history.analysis.coach import Measure, WeakSpot, coach
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.storage.rounds import load_rounds
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call
 
 K_SLOW = when(lambda call: call.is_k, 240)
@@ -20,35 +20,47 @@ DOUBLES_SLOW = when(lambda call: call.is_double, 240)
 
 @dataclass(frozen=True)
 class Case:
-    player: Player
+    player: SimulatedPlayer
     planted: tuple[Group | Call, ...] = ()
     measure: Measure = Measure.TIME
 
 
 CASES = {
-    "No weakness": Case(Player()),
+    "No weakness": Case(SimulatedPlayer()),
     "None; K dealt mostly in a harder mode": Case(
-        Player(modes=(Mode.PRACTICE, Mode.BENCHMARK), need={call: 1.0 for call in Call if call.is_k})
+        SimulatedPlayer(modes=(Mode.PRACTICE, Mode.BENCHMARK), need={call: 1.0 for call in Call if call.is_k})
     ),
-    "None; 40% of K calls void or appealed": Case(Player(extra_voids=[when(lambda call: call.is_k, 0.4)])),
-    "K calls 240 ms slower": Case(Player([K_SLOW]), (Group.K,)),
-    "K calls 100 ms slower": Case(Player([when(lambda call: call.is_k, 100)]), (Group.K,)),
-    "Doubles 240 ms slower": Case(Player([DOUBLES_SLOW]), (Group.DOUBLES,)),
-    "Both K calls and doubles 240 ms slower": Case(Player([K_SLOW, DOUBLES_SLOW]), (Group.K, Group.DOUBLES)),
-    "TONG alone 240 ms slower": Case(Player([when(lambda call: call is Call.TONG, 240)]), (Call.TONG,)),
+    "None; 40% of K calls void or appealed": Case(
+        SimulatedPlayer(extra_voids=[when(lambda call: call.is_k, 0.4)])
+    ),
+    "K calls 240 ms slower": Case(SimulatedPlayer([K_SLOW]), (Group.K,)),
+    "K calls 100 ms slower": Case(SimulatedPlayer([when(lambda call: call.is_k, 100)]), (Group.K,)),
+    "Doubles 240 ms slower": Case(SimulatedPlayer([DOUBLES_SLOW]), (Group.DOUBLES,)),
+    "Both K calls and doubles 240 ms slower": Case(
+        SimulatedPlayer([K_SLOW, DOUBLES_SLOW]), (Group.K, Group.DOUBLES)
+    ),
+    "TONG alone 240 ms slower": Case(
+        SimulatedPlayer([when(lambda call: call is Call.TONG, 240)]), (Call.TONG,)
+    ),
     "240 ms slower after a Ball move": Case(
-        Player([lambda turn: 240 * turn.after_ball]), (Group.AFTER_BALL,)
+        SimulatedPlayer([lambda turn: 240 * turn.after_ball]), (Group.AFTER_BALL,)
     ),
     "Doubles missed 8 times more in 100": Case(
-        Player(extra_faults=[when(lambda call: call.is_double, 0.08)]), (Group.DOUBLES,), Measure.FAULTS
+        SimulatedPlayer(extra_faults=[when(lambda call: call.is_double, 0.08)]),
+        (Group.DOUBLES,),
+        Measure.FAULTS,
     ),
     "Doubles missed 20 times more in 100": Case(
-        Player(extra_faults=[when(lambda call: call.is_double, 0.2)]), (Group.DOUBLES,), Measure.FAULTS
+        SimulatedPlayer(extra_faults=[when(lambda call: call.is_double, 0.2)]),
+        (Group.DOUBLES,),
+        Measure.FAULTS,
     ),
 }
 
 
-def looks(player: Player, seed: int, turns: int, every_round: bool = False) -> Iterator[tuple[WeakSpot, ...]]:
+def looks(
+    player: SimulatedPlayer, seed: int, turns: int, every_round: bool = False
+) -> Iterator[tuple[WeakSpot, ...]]:
     """What the coach says at the end, or after each round."""
     with closing(empty_history()) as connection:
         rounds = list(play(player, Random(seed), turns))
@@ -90,7 +102,7 @@ def main() -> None:
         print(f"| {' | '.join(cells)} | {size} |", flush=True)
     if options.only:
         return
-    asked = [list(looks(Player(), seed, 1000, every_round=True)) for seed in range(players)]
+    asked = [list(looks(SimulatedPlayer(), seed, 1000, every_round=True)) for seed in range(players)]
     print(
         f"\nNo weakness, asked after each of about {median(map(len, asked)):.0f} rounds: "
         f"{sum(map(any, asked)) / players:.1%} of players are ever told of one."

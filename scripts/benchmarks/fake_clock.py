@@ -8,7 +8,7 @@ from wittyvoice.audio.microphone import Block
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.timed import TimedHearing
+from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Event
@@ -28,7 +28,7 @@ class FakeClockRoom(Listener):
 
     def __init__(self, recogniser: Recogniser, background: Samples) -> None:
         self.background, self._wait = background, SecondWordWait()
-        self._hearing = TimedHearing(recogniser, self._wait, RATE_HZ, channels=1)
+        self._hearing = BlockHearing(recogniser, self._wait, RATE_HZ, channels=1)
         self._fed = 0
         self._coming = np.zeros(0, np.float32)
         self._over_background = True

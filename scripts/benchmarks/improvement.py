@@ -6,18 +6,18 @@ from contextlib import closing
 from itertools import islice, product
 from random import Random
 
-from scripts.simulated_player import Player, empty_history, keep, play
+from scripts.simulated_player import SimulatedPlayer, empty_history, keep, play
 from wittyvoice.history.analysis.improvement import Direction, improvement
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.storage.rounds import load_rounds
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 
 ROUNDS = 42  # a Reflex and a Benchmark a day for three weeks
 
 
 def directions(to_learn_ms: float, new_microphone: bool, players: int) -> Counter[Direction | None]:
     """What the last week against the first tells them. The new microphone is 90 ms slower."""
-    player = Player(
+    player = SimulatedPlayer(
         modes=(Mode.REFLEX, Mode.BENCHMARK),
         rounds_a_day=2,
         new_microphone_at=ROUNDS // 2 if new_microphone else 0,

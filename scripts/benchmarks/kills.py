@@ -16,7 +16,7 @@ from multiprocessing.synchronize import Event
 from pathlib import Path
 from random import Random
 
-from scripts.simulated_player import Player, keep, play
+from scripts.simulated_player import SimulatedPlayer, keep, play
 from wittyvoice.application.progress import back_up
 from wittyvoice.history.importing import import_history, last_import, undo_import
 from wittyvoice.history.storage import database, sqlite_file
@@ -106,7 +106,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WITTYVOICE_HOME"] = folder
         with database.writing() as connection:
-            keep(connection, "default", play(Player(), Random(0), TURNS))
+            keep(connection, "default", play(SimulatedPlayer(), Random(0), TURNS))
         database.history_path().rename(Path(folder, "other.db"))
         for name in ("history.db", "backup.db"):
             shutil.copy(SAMPLES / "history-v1.db", Path(folder, name))

@@ -17,7 +17,7 @@ from wittyvoice.audio.microphone import Block
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.hearing.timed import TimedHearing
+from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.play.drill import Drill
@@ -46,7 +46,7 @@ class FastListener:
 
     def __init__(self) -> None:
         self.now_s = 0.0
-        self._hearing = TimedHearing(load_recogniser(), SecondWordWait(), DEVICE_RATE_HZ, channels=1)
+        self._hearing = BlockHearing(load_recogniser(), SecondWordWait(), DEVICE_RATE_HZ, channels=1)
         self._hiss = np.random.default_rng(0)
         self._unplayed = np.empty(0, np.float32)
 

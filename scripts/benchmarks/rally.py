@@ -15,7 +15,8 @@ from statistics import mean, median, quantiles
 from wittyvoice.play.deadlines import RALLY_SUCCESS
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord
+from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.verdicts import Ruling, Verdict
 
@@ -23,7 +24,7 @@ SETTLED_AFTER = 20
 
 
 @dataclass(frozen=True)
-class Player:
+class RallyPlayer:
     median_s: float
     errors: float = 0.04
 
@@ -37,7 +38,7 @@ class Player:
         return times_s[int(len(times_s) * RALLY_SUCCESS / (1 - self.errors))]
 
 
-def play(player: Player, rng: Random, first_s: float | None) -> RoundSummary:
+def play(player: RallyPlayer, rng: Random, first_s: float | None) -> RoundSummary:
     """`first_s` is what the history would give, and None is a player without one."""
     preset = preset_for(DrillOptions(Mode.RALLY), slow_call_s=first_s)
     assert preset.moving_deadline and preset.cards
@@ -51,7 +52,7 @@ def play(player: Player, rng: Random, first_s: float | None) -> RoundSummary:
         if time_s > deadline_s:
             ruling = replace(ruling, verdict=Verdict.HESITATION)
         turns.append(TurnRecord(number, now, table, table.free[0], Call.PING, ruling, deadline_s))
-    info = RoundInfo(preset.mode, preset.rules, Input.VOICE, Display.WINDOW, "", now, preset.scoring)
+    info = RoundInfo(preset.mode, preset.rules, Input.VOICE, DisplayKind.WINDOW, "", now, preset.scoring)
     return RoundSummary(info, tuple(turns))
 
 
@@ -71,7 +72,7 @@ def main() -> None:
     count, rng, usual = parser.parse_args().rounds, Random(1), {}
     print("| Player's median | True deadline | Start | Off after 20 cards (quartiles) | Right after that |")
     print("|---|---|---|---|---|")
-    for player in map(Player, (0.6, 0.9, 1.4)):
+    for player in map(RallyPlayer, (0.6, 0.9, 1.4)):
         true_s = player.true_deadline_s()
         starts = {"the true deadline": true_s, "no history": None, "30% too short": 0.7 * true_s}
         for name, first_s in starts.items():
@@ -83,8 +84,8 @@ def main() -> None:
                 f"| {median(errors):+.0%} ({low:+.0%} to {high:+.0%}) | {settled_success(rounds):.0%} |"
             )
     for median_s in (0.7, 0.8, 0.9, 1.1):
-        first_s = Player(median_s).true_deadline_s()
-        usual[median_s] = [play(Player(median_s), rng, first_s) for _ in range(count)]
+        first_s = RallyPlayer(median_s).true_deadline_s()
+        usual[median_s] = [play(RallyPlayer(median_s), rng, first_s) for _ in range(count)]
     for faster, slower in pairwise(usual):
         share = share_ranked_higher(usual[faster], usual[slower])
         print(f"{faster * 1000:,.0f} ms beats {slower * 1000:,.0f} ms in {share:.0%} of pairs of rounds.")

@@ -20,7 +20,7 @@ from wittyvoice.play.dealers import CallDealer, Deal
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Judged
 from wittyvoice.play.presets import Preset
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.verdicts import Ruling
 

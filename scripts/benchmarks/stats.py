@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random, random
 from statistics import median, quantiles
 
-from scripts.simulated_player import Player, keep, play, when
+from scripts.simulated_player import SimulatedPlayer, keep, play, when
 from wittyvoice.history.analysis.bests import series_of, work_out_again
 from wittyvoice.history.analysis.review import review_round
 from wittyvoice.history.recorder import HistoryRecorder
@@ -28,7 +28,7 @@ RUNS = 5
 LIMIT_S = 1.0
 LIMIT_MB = 100
 TURN_S = 0.1  # some fifteen times as fast as a player
-PLAYER = Player(
+PLAYER = SimulatedPlayer(
     [when(lambda call: call.is_k, 240)], first_day=datetime(2010, 1, 1, 9, tzinfo=UTC)
 )  # it plays for years
 

@@ -21,7 +21,7 @@ from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, TakenBack
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.utterance import CALL_WORDS, Token
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.voiceprint import files, store

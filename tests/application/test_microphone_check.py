@@ -12,7 +12,7 @@ from wittyvoice.application.microphone_check import (
 )
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import StreamHearing
 from wittyvoice.play.demo import SyntheticMicrophone
 from wittyvoice.rules.utterance import Utterance, Whose
 
@@ -47,7 +47,7 @@ def test_a_recording_and_a_live_listener_get_the_same_findings(noise_db, voice_d
 def test_a_voice_much_fainter_than_the_last_is_judged_by_its_own_level(peak, problem):
     stage = Stage()
     stage.now_s = 0
-    microphone = SyntheticMicrophone(Hearing(built_in()), lambda: stage.now_s)
+    microphone = SyntheticMicrophone(StreamHearing(built_in()), lambda: stage.now_s)
     stage.poll, word = microphone.poll, clip("ping") / abs(clip("ping")).max()
     microphone.say(0.9 * word, 1)
     assert check_after(stage, 3).problem is None

@@ -9,12 +9,12 @@ from wittyvoice.history.analysis.rank import Rank
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Display, Input, Mode, Scoring, Variant
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
 
 
 def menu(rules=Rules.COMPETITION, **more):
-    return overview(None, rules, Input.VOICE, Display.TEXT, **more)
+    return overview(None, rules, Input.VOICE, DisplayKind.TEXT, **more)
 
 
 def ago(days):

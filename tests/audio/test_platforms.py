@@ -81,7 +81,7 @@ def test_exact_zeros_name_the_audio_enhancements_on_windows(on, platform):
 def test_only_on_macos_is_the_devices_delay_subtracted_and_the_name_marked(driver, on, monkeypatch):
     def last_sound_and_name(platform):
         on(platform)
-        with live.LiveListener(built_in()) as listener:
+        with live.MicrophoneListener(built_in()) as listener:
             return listener.poll().last_signal_s, listener.device_name
 
     for module in (microphone, live):

@@ -2,7 +2,7 @@ import time
 
 from tests.support.speaking import built_in
 from wittyvoice.audio.source import real_source
-from wittyvoice.hearing.live import LiveListener
+from wittyvoice.hearing.live import MicrophoneListener
 
 
 def test_the_listener_is_named_after_the_source_that_the_sound_server_gives_it(room):
@@ -12,7 +12,7 @@ def test_the_listener_is_named_after_the_source_that_the_sound_server_gives_it(r
     assert real_source("default") == "Jabra"
     assert real_source("USB Audio") == "USB Audio"
     room.pactl("set-default-source", "microphone")
-    with LiveListener(built_in()) as listener:
+    with MicrophoneListener(built_in()) as listener:
         first = listener.device_name
         assert "microphone" in first
         room.pactl("set-default-source", "rode")

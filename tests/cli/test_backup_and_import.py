@@ -18,7 +18,7 @@ from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.history.storage.export import stored_turns
 from wittyvoice.history.storage.profiles import current_profile
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.utterance import Token
 from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.takes import Take

@@ -15,7 +15,7 @@ from tests.support.rounds import play, stored
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.history.storage.profiles import current_profile
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.utterance import Token
 from wittyvoice.voiceprint import store as calibration_store
 from wittyvoice.voiceprint.takes import Take

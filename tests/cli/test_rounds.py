@@ -9,7 +9,8 @@ from tests.support.commands import wittyvoice
 from tests.support.history_files import install, sample
 from tests.support.rounds import play, stored
 from wittyvoice.errors import WittyError
-from wittyvoice.play.records import Input, Mode, Unranked, Variant
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Input, Mode, Variant
 
 
 def as_json(*arguments):

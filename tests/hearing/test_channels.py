@@ -11,7 +11,7 @@ from wittyvoice.audio.files import read_audio
 from wittyvoice.audio.microphone import Block
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.recording import utterances_in
-from wittyvoice.hearing.timed import TimedHearing
+from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 
 ONSET_S = 1.8
@@ -39,7 +39,7 @@ def both(other, voice_on=1):
 
 
 def hear_live(audio):
-    hearing = TimedHearing(built_in(), SecondWordWait(), 48_000, 2)
+    hearing = BlockHearing(built_in(), SecondWordWait(), 48_000, 2)
     audio, heard = soxr.resample(audio, 16_000, 48_000), []
     audio[:9_000] = 0
     for end in range(960, len(audio), 960):

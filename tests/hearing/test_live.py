@@ -11,8 +11,8 @@ from wittyvoice.audio.microphone import BUFFER_S, Block, Microphone
 from wittyvoice.audio.speaker import Speaker
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import Cause
-from wittyvoice.hearing.live import LiveListener
-from wittyvoice.hearing.timed import TimedHearing
+from wittyvoice.hearing.live import MicrophoneListener
+from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.voiceprint.loading import load_recogniser
 
@@ -39,7 +39,7 @@ def assert_hears(room, listener, word="kong"):
 
 
 def test_a_word_is_heard_when_it_was_said_and_can_be_replayed(room, recogniser):
-    with LiveListener(recogniser) as listener:
+    with MicrophoneListener(recogniser) as listener:
         said = assert_hears(room, listener)
         replay = listener.audio_between(said.onset_s - 0.2, said.onset_s + 0.8)
     assert len(replay) == 16_000
@@ -48,13 +48,13 @@ def test_a_word_is_heard_when_it_was_said_and_can_be_replayed(room, recogniser):
 
 def test_a_microphone_with_sound_on_one_channel_only(room, recogniser):
     room.plug_in(gains=(0, 1))
-    with LiveListener(recogniser) as listener:
+    with MicrophoneListener(recogniser) as listener:
         assert_hears(room, listener)
 
 
 def test_our_own_speaker_is_not_heard_while_it_is_ignored(room, recogniser):
     room.hear_speaker()
-    with LiveListener(recogniser) as listener, Speaker() as speaker:
+    with MicrophoneListener(recogniser) as listener, Speaker() as speaker:
         listener.ignore_until(time.monotonic() + 1.8)
         ignored_until_s = time.monotonic() + 1.8
         speaker.play(clip("ping"), 16_000)
@@ -66,7 +66,7 @@ def test_our_own_speaker_is_not_heard_while_it_is_ignored(room, recogniser):
 
 
 def test_another_microphone_may_come_back_and_an_open_speaker_survives_it(room, recogniser):
-    with LiveListener(recogniser) as listener, Speaker() as speaker:
+    with MicrophoneListener(recogniser) as listener, Speaker() as speaker:
         room.unplug()
         report = wait_for(listener, lambda report: report.losses)
         assert [loss.cause for loss in report.losses] == [Cause.UNPLUGGED]
@@ -84,7 +84,7 @@ def test_a_microphone_that_delivers_nothing_is_refused(room, recogniser, monkeyp
     monkeypatch.setattr("wittyvoice.hearing.live.START_S", 0.3)
     room.microphone.close()
     with pytest.raises(MicrophoneError, match="delivers no sound"):
-        LiveListener(recogniser)
+        MicrophoneListener(recogniser)
 
 
 def test_repeated_overflow_gets_a_larger_buffer(room, recogniser, monkeypatch):
@@ -95,16 +95,16 @@ def test_repeated_overflow_gets_a_larger_buffer(room, recogniser, monkeypatch):
         receive(self, data, length, timestamps, SimpleNamespace(input_overflow=is_small))
 
     monkeypatch.setattr(Microphone, "_receive", overflowing)
-    with LiveListener(recogniser) as listener:
+    with MicrophoneListener(recogniser) as listener:
         assert "busy" in wait_for(listener, lambda report: report.outage).outage
         wait_for(listener, lambda report: not report.outage)
         assert_hears(room, listener)
 
 
 def test_an_error_in_hearing_is_a_loss_and_listening_goes_on(room, recogniser, monkeypatch):
-    with LiveListener(recogniser) as listener:
+    with MicrophoneListener(recogniser) as listener:
         with monkeypatch.context() as patch:
-            patch.setattr(TimedHearing, "feed", lambda *_: 1 / 0)
+            patch.setattr(BlockHearing, "feed", lambda *_: 1 / 0)
             report = wait_for(listener, lambda report: report.losses)
         assert report.losses[0].cause is Cause.ERROR
         assert "ZeroDivisionError" in report.outage
@@ -113,7 +113,7 @@ def test_an_error_in_hearing_is_a_loss_and_listening_goes_on(room, recogniser, m
 
 
 def test_a_drivers_nan_samples_do_not_deafen_it_and_clipping_is_reported(recogniser):
-    hearing = TimedHearing(recogniser, SecondWordWait(), 16_000, channels=1)
+    hearing = BlockHearing(recogniser, SecondWordWait(), 16_000, channels=1)
     audio = np.pad(clip("kong") * 20, 16_000).clip(-1, 1)
     audio[100] = np.nan
     reports = [

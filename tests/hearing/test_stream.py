@@ -13,7 +13,7 @@ from wittyvoice.hearing.models.spectra import FRAME_S, HOP
 from wittyvoice.hearing.models.voice import Chances
 from wittyvoice.hearing.recording import hear_recording, utterances_in
 from wittyvoice.hearing.spans import voiced_spans
-from wittyvoice.hearing.stream import Hearing, Learnt
+from wittyvoice.hearing.stream import Learnt, StreamHearing
 from wittyvoice.hearing.thresholds import Thresholds
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.rules.calls import Call
@@ -76,7 +76,7 @@ def test_the_wait_decides_between_a_double_and_two_calls(pause_s, wait_s, heard)
 
 
 def first_heard_s(audio):
-    hearing = Hearing(built_in())
+    hearing = StreamHearing(built_in())
     return next(end for end in range(160, len(audio), 160) if hearing.feed(audio[end - 160 : end])) / RATE_HZ
 
 
@@ -103,7 +103,7 @@ def test_keys_are_not_speech_and_do_not_move_the_onset(recogniser):
 def test_it_follows_a_fan_starting_up():
     fan = np.convolve(np.random.default_rng(1).normal(0, 0.004, 9 * RATE_HZ), np.ones(8), "same")
     fan[7 * RATE_HZ :][: len(clip("pong"))] += clip("pong")
-    hearing = Hearing(built_in())
+    hearing = StreamHearing(built_in())
     assert hearing.feed(recording(2.0)) == []
     assert hearing.report([]).noise_db == pytest.approx(-60, abs=2)
     (said,) = hearing.feed(recording(fan))
@@ -148,7 +148,7 @@ def test_unbroken_talk_is_cut_up_and_is_never_a_call():
 
 
 def test_a_voice_under_way_is_reported_before_its_start_counts_as_heard():
-    hearing, audio = Hearing(built_in()), recording(1.0, "king", 0.6)
+    hearing, audio = StreamHearing(built_in()), recording(1.0, "king", 0.6)
     for at in range(0, len(audio), 320):
         if hearing.feed(audio[at : at + 320]):
             break
@@ -164,7 +164,7 @@ def test_a_voice_under_way_is_reported_before_its_start_counts_as_heard():
 def test_the_result_does_not_depend_on_the_blocks(sizes):
     audio = recording(0.4, "ping-pong", 0.5, "uh", 0.1, "kong", 0.1)
     cuts = np.cumsum(np.resize(sizes, len(audio)))
-    hearing = Hearing(built_in())
+    hearing = StreamHearing(built_in())
     said = [each for block in np.split(audio, cuts[cuts < len(audio)]) for each in hearing.feed(block)]
     assert [*said, *hearing.finish()] == utterances_in(audio, built_in()) != []
 
@@ -178,7 +178,7 @@ def fed_until_heard(audio, hearing):
 
 
 def test_a_finished_double_needs_no_wait(recogniser):
-    hearing = Hearing(recogniser, Learnt(SecondWordWait(fixed_s=0.7)))
+    hearing = StreamHearing(recogniser, Learnt(SecondWordWait(fixed_s=0.7)))
     said, at_s = fed_until_heard(recording(0.6, "king-kong", 1.0), hearing)
     assert said.heard == "king-kong"
     assert at_s - said.end_s < 0.25
@@ -186,13 +186,13 @@ def test_a_finished_double_needs_no_wait(recogniser):
 
 def test_a_remark_does_not_hold_up_the_call(recogniser):
     audio = recording(0.6, "tong", 0.15, *["hello", 0.02] * 3, 0.6)
-    said, at_s = fed_until_heard(audio, Hearing(recogniser))
+    said, at_s = fed_until_heard(audio, StreamHearing(recogniser))
     assert without_remark(said.tokens) == (Token.TONG,)
     assert at_s < 0.6 + len(clip("tong")) / RATE_HZ + 0.8
 
 
 def test_the_word_is_glimpsed_during_the_wait():
-    hearing = Hearing(built_in(), Learnt(SecondWordWait(fixed_s=0.7)))
+    hearing = StreamHearing(built_in(), Learnt(SecondWordWait(fixed_s=0.7)))
     assert hearing.feed(recording(0.6, "pong", 0.3)) == []
     assert (hearing.report([]).glimpse.heard, hearing.report([]).glimpse.call_s) == (
         "pong",
@@ -204,7 +204,7 @@ def test_the_word_is_glimpsed_during_the_wait():
 
 def test_the_wait_settles_on_a_player_whose_doubles_run_together():
     wait = SecondWordWait()
-    Hearing(built_in(), Learnt(wait)).feed(recording(0.6, *["ping-pong", 0.8, "tong-ting", 0.8] * 4))
+    StreamHearing(built_in(), Learnt(wait)).feed(recording(0.6, *["ping-pong", 0.8, "tong-ting", 0.8] * 4))
     assert (len(wait.pauses_s), wait.seconds) == (8, pytest.approx(0.2, abs=0.02))
 
 
@@ -240,7 +240,7 @@ def test_a_whisper_is_reported_and_never_timed_wrongly(word):
 
 
 def test_speech_far_fainter_than_the_player_s_calls_is_the_room_s():
-    hearing = Hearing(built_in())
+    hearing = StreamHearing(built_in())
     (first,) = hearing.feed(recording(0.6, "ping", 1.0, noise_db=-75))
     quiet_since_s = hearing.report([]).last_voice_s
     (talk,) = hearing.feed(recording(clip("hello") / 16, 0.8, noise_db=-75))
@@ -294,7 +294,7 @@ def test_a_call_s_time_is_a_burst_s_and_never_the_middle_of_a_word(word):
     ],
 )
 def test_the_states_that_the_stream_goes_through(parts, states):
-    hearing, audio, seen = Hearing(built_in()), recording(0.8, *parts, noise_db=-75), []
+    hearing, audio, seen = StreamHearing(built_in()), recording(0.8, *parts, noise_db=-75), []
     for at in range(0, len(audio), 320):
         hearing.feed(audio[at : at + 320])
         seen.append(hearing.state)

@@ -118,7 +118,7 @@ def test_a_missing_file_and_a_folder_are_named(other):
 
 def test_a_kill_during_an_import_loses_nothing(other):
     with writing() as connection:
-        rounds = simulated_player.play(simulated_player.Player(), Random(0), 600)
+        rounds = simulated_player.play(simulated_player.SimulatedPlayer(), Random(0), 600)
         simulated_player.keep(connection, "default", rounds)
     take_away(other)
     play("500 600")

@@ -20,7 +20,9 @@ from wittyvoice.history.storage import schema
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import HistoryError, history_path
 from wittyvoice.history.storage.profiles import list_profiles
-from wittyvoice.play.records import Display, Input, SaveFailed, Unranked, Variant
+from wittyvoice.play.recorder import SaveFailed
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import DisplayKind, Input, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording
 
@@ -220,9 +222,9 @@ def test_an_unusable_file_is_left_alone_and_play_goes_on(content, cause):
         assert cause in recorder.finish(played).message
         assert recorder.close().startswith("1 turn was not saved")
     assert review_round(played).figures.median_ms == 600
-    assert len(practice_weights(None, Rules.COMPETITION, Input.VOICE, Display.WINDOW)) == 12
+    assert len(practice_weights(None, Rules.COMPETITION, Input.VOICE, DisplayKind.WINDOW)) == 12
     assert last_misses(None, Rules.COMPETITION) == ()
-    assert daily_brief(None, Rules.COMPETITION, Input.VOICE, Display.WINDOW).weak_spot is None
+    assert daily_brief(None, Rules.COMPETITION, Input.VOICE, DisplayKind.WINDOW).weak_spot is None
     for command in (
         stored,
         load_statistics,
@@ -248,7 +250,7 @@ def test_scattered_damage_never_gives_a_traceback():
             list_profiles()
         except HistoryError:
             refused += 1
-        played = summary("500", display=Display.WINDOW)
+        played = summary("500", display=DisplayKind.WINDOW)
         with HistoryRecorder() as recorder:
             recorder.begin(played.info)
             recorder.record(played.turns[0])

@@ -5,7 +5,9 @@ import pytest
 from tests.support.stage import Notebook, Stage
 from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Topic
-from wittyvoice.play.records import BestKind, Input, Mode, NewBest, Unranked, Variant
+from wittyvoice.play.recorder import BestKind, NewBest
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Input, Mode, Variant
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.notices import notice_text

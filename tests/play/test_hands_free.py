@@ -1,7 +1,7 @@
 import pytest
 
 from wittyvoice.play.events import CardDealt, Finished, Judged
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.verdicts import Verdict
 
 

@@ -10,7 +10,7 @@ from scripts.benchmarks import rally
 from tests.support.stage import Notebook
 from wittyvoice.play.events import CardDealt, Finished, Judged, Settled
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 
 
@@ -97,7 +97,7 @@ def test_rally_gives_no_score_to_a_player_who_guesses(stage):
 @pytest.mark.parametrize("start", [None, 0.7, 1.0])
 @pytest.mark.parametrize("median_s", [0.6, 1.4])
 def test_rally_settles_within_twenty_cards_on_about_85_per_cent(median_s, start):
-    player, rng = rally.Player(median_s), Random(1)
+    player, rng = rally.RallyPlayer(median_s), Random(1)
     true_s = player.true_deadline_s()
     rounds = [rally.play(player, rng, start and start * true_s) for _ in range(30)]
     assert median(each.turns[20].deadline_s for each in rounds) == pytest.approx(true_s, rel=0.12)
@@ -106,5 +106,5 @@ def test_rally_settles_within_twenty_cards_on_about_85_per_cent(median_s, start)
 
 def test_rally_ranks_a_faster_player_higher():
     rng = Random(1)
-    faster, slower = ([rally.play(rally.Player(s), rng, None) for _ in range(30)] for s in (0.75, 0.9))
+    faster, slower = ([rally.play(rally.RallyPlayer(s), rng, None) for _ in range(30)] for s in (0.75, 0.9))
     assert rally.share_ranked_higher(faster, slower) > 0.9

@@ -12,7 +12,7 @@ from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MODE_DESCRIPTIONS, preset_for
-from wittyvoice.play.records import SOLO_MODES, Mode
+from wittyvoice.play.round_info import SOLO_MODES, Mode
 from wittyvoice.rules.calls import Call, Rules, call_for, natural_odds
 from wittyvoice.rules.cards import RulesError
 

@@ -1,6 +1,6 @@
 import pytest
 
-from wittyvoice.play.records import Variant
+from wittyvoice.play.round_info import Variant
 
 
 @pytest.mark.parametrize(

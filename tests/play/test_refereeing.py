@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from wittyvoice.play.events import CardDealt, Glimpsed, Judged, Notice, Topic
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.utterance import Flaw, Token
 from wittyvoice.ui.wording.notices import notice_text
 

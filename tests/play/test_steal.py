@@ -4,7 +4,7 @@ import pytest
 
 from wittyvoice.play.events import CardDealt, Finished, Judged, LetPass, OpponentActed
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.verdicts import Verdict
 

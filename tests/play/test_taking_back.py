@@ -10,7 +10,7 @@ from tests.support.stage import Notebook, first_card
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, Settled, TakenBack
 from wittyvoice.play.events_file import EventsFile
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.verdicts import Void
 

@@ -15,7 +15,7 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, Notice
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Display
+from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.rules.calls import call_for
 
 
@@ -70,7 +70,7 @@ def drills_in(room):
 
         def start(**options):
             player = Player(Flags())
-            games = stack.enter_context(closing(Games(player, Display.TEXT)))
+            games = stack.enter_context(closing(Games(player, DisplayKind.TEXT)))
             listener = stack.enter_context(listening(player))
             preset = games.preset(DrillOptions(ball=False, **options))
             # The same cards each time, but not by a seed, which alone would keep the round from the records.

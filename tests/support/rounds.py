@@ -6,7 +6,8 @@ from itertools import count, product
 
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage.export import stored_turns
-from wittyvoice.play.records import Display, Input, Mode, RoundInfo, RoundSummary, TurnRecord
+from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo
 from wittyvoice.rules.calls import Call, Rules, call_for
 from wittyvoice.rules.cards import FACES
 from wittyvoice.rules.table import Table
@@ -20,7 +21,7 @@ _seconds = count()
 
 def info(day=0, **changes):
     started_at = START + timedelta(days=day, seconds=next(_seconds))
-    usual = RoundInfo(Mode.CLASSIC, Rules.COMPETITION, Input.VOICE, Display.TEXT, "Built-in", started_at)
+    usual = RoundInfo(Mode.CLASSIC, Rules.COMPETITION, Input.VOICE, DisplayKind.TEXT, "Built-in", started_at)
     return replace(usual, **changes)
 
 

@@ -15,7 +15,7 @@ from wittyvoice.play.events import CardDealt, Judged, Settled
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import BestKind, NewBest, SaveFailed
+from wittyvoice.play.recorder import BestKind, NewBest, SaveFailed
 from wittyvoice.rules.calls import Rules, call_for
 from wittyvoice.rules.utterance import Token, Utterance, Whose
 

@@ -51,7 +51,7 @@ class Microphone(Stage):
         self.ignored_until_s = end_s
 
 
-class Player:
+class WindowUser:
     def __init__(self):
         self.microphone = Microphone()
         self.microphone_error = None

@@ -24,7 +24,7 @@ from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.mishearings import Mishearings
 from wittyvoice.play.options import DrillOptions, MatchOptions
 from wittyvoice.play.presets import Preset, preset_for
-from wittyvoice.play.records import SOLO_MODES, Display, Input, Mode, Variant
+from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Mode, Variant
 from wittyvoice.play.routines import Step
 from wittyvoice.rules.calls import Rules
 
@@ -64,7 +64,7 @@ class Routine:
 class Games:
     """Makes each game with its listener, history and learning. Close it when play is over."""
 
-    def __init__(self, player: Player, display: Display) -> None:
+    def __init__(self, player: Player, display: DisplayKind) -> None:
         self._player, self._display = player, display
         self._recorder = BackgroundRecorder(player.profile)
         self._events = EventsFile(player.flags.events) if player.flags.events else None
@@ -140,7 +140,7 @@ class Games:
     def lesson(self) -> Routine:
         return Routine(routines.lesson(), is_lesson=True)
 
-    def _history_scope(self, rules: Rules) -> tuple[str, Rules, Input, Display]:
+    def _history_scope(self, rules: Rules) -> tuple[str, Rules, Input, DisplayKind]:
         return self._player.profile, rules, Input.KEYS if self._player.by_keys else Input.VOICE, self._display
 
     def _equipment(self, listener: Listener | None) -> Equipment:

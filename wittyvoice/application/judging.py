@@ -12,7 +12,7 @@ from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.models.downloads import verifier_weights
-from wittyvoice.hearing.recogniser import Recogniser, Recognising
+from wittyvoice.hearing.recogniser import AnyRecogniser, Recogniser
 from wittyvoice.hearing.recording import hear_recording
 from wittyvoice.hearing.thresholds import USUAL, Thresholds
 from wittyvoice.hearing.waiting import FIRST_WAIT_S
@@ -37,7 +37,7 @@ class HeardRecording:
     def of(
         cls,
         recording: Samples,
-        recogniser: Recognising,
+        recogniser: AnyRecogniser,
         wait_s: float = FIRST_WAIT_S,
         limits: Thresholds = USUAL,
     ) -> Self:

@@ -9,7 +9,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.audio.devices import NoSuchMicrophoneError, choose, microphones
 from wittyvoice.audio.library_noise import only_python_on_stderr
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.live import LiveListener
+from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.kit import home
@@ -58,7 +58,9 @@ def remember_device(player: Player) -> None:
 
 
 @contextmanager
-def listening(player: Player, before_loading: Callable[[], None] = lambda: None) -> Iterator[LiveListener]:
+def listening(
+    player: Player, before_loading: Callable[[], None] = lambda: None
+) -> Iterator[MicrophoneListener]:
     """Opens the microphone, or raises MicrophoneError or ModelError. `before_loading` may get a model."""
     wanted = wanted_device(player)
     try:
@@ -77,7 +79,7 @@ def listening(player: Player, before_loading: Callable[[], None] = lambda: None)
     with (
         remembered_wait(player) as wait,
         only_python_on_stderr(),
-        LiveListener(recogniser, wanted, wait) as listener,
+        MicrophoneListener(recogniser, wanted, wait) as listener,
     ):
         player.wait = wait
         remember_device(player)

@@ -17,7 +17,7 @@ from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, Station, load_rounds
 from wittyvoice.play.options import DailyOptions, DrillOptions
-from wittyvoice.play.records import Display, Input, Mode, RoundInfo, Variant
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Variant
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 
 
@@ -58,7 +58,7 @@ def overview(
     profile: str | None,
     rules: Rules,
     input: Input,
-    display: Display,
+    display: DisplayKind,
     variants: Mapping[Mode, Variant] | None = None,
 ) -> Overview:
     """What the menu shows. It reads the history, so call it once and not in every frame.

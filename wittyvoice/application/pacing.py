@@ -9,7 +9,8 @@ from wittyvoice.history.analysis.trend import FEWEST_CALLS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.rounds import Station, load_rounds
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.records import Display, Input, Mode, RoundSummary, Scoring
+from wittyvoice.play.records import RoundSummary
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring
 from wittyvoice.rules.calls import Rules
 
 _RECENT_TURNS = 120
@@ -49,7 +50,7 @@ def marker(game: Drill, best: BestRound) -> Marker:
     return Marker(scoring, record, best.after_cards(so_far.counted + 1).deadline_ms, 1000 * game.deadline_s)
 
 
-def slow_call_s(profile: str, rules: Rules, input: Input, display: Display) -> float | None:
+def slow_call_s(profile: str, rules: Rules, input: Input, display: DisplayKind) -> float | None:
     """The time that nine in ten of the player's recent right calls beat. None with too few of them."""
     with suppress(HistoryError), reading() as connection:  # the recorder tells the player of it
         rounds = [

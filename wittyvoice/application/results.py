@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wittyvoice.history.analysis.review import Review, review_round
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.verdicts import Verdict, Void
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import model_folder
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import StreamHearing
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.play.demo import Demo
 from wittyvoice.play.events import CardDealt, CardShown, Settled
@@ -37,4 +37,6 @@ def auto_match(options: MatchOptions, events: Path | None) -> Iterator[tuple[Car
 
 def demo(flags: Flags) -> Demo:
     """Without a profile, because a player's calibration is not for the synthetic voice."""
-    return Demo(Hearing(load_recogniser(model_folder(flags.model or ""), verifier=not flags.no_verifier)))
+    return Demo(
+        StreamHearing(load_recogniser(model_folder(flags.model or ""), verifier=not flags.no_verifier))
+    )

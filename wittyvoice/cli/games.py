@@ -10,7 +10,7 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.cli.options import DeviceOption, ModelOption, NoVerifierOption, ProfileOption, RulesOption
 from wittyvoice.kit.language import tr
 from wittyvoice.play.options import YOU, DailyOptions, DrillOptions, Level, MatchOptions, Request
-from wittyvoice.play.records import SOLO_MODES
+from wittyvoice.play.round_info import SOLO_MODES
 from wittyvoice.rules import calls
 from wittyvoice.rules.calls import Call, parse_rules
 from wittyvoice.rules.cards import RulesError, one_of

@@ -258,12 +258,12 @@ def _scope(
     input: str | None, display: str | None, mode: str | None, rules: str | None, days: int | None
 ) -> "Scope":
     from wittyvoice.history.analysis.statistics import Scope
-    from wittyvoice.play.records import Display, Input, Mode
+    from wittyvoice.play.round_info import DisplayKind, Input, Mode
     from wittyvoice.rules.calls import Rules
 
     return Scope(
         None if input is None else one_of(Input, input, "input"),
-        None if display is None else one_of(Display, display, "display"),
+        None if display is None else one_of(DisplayKind, display, "display"),
         None if mode is None else one_of(Mode, mode, "mode"),
         None if rules is None else one_of(Rules, rules, "rules"),
         days,

@@ -6,7 +6,7 @@ from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.hearing.certainty import Heard
 from wittyvoice.hearing.levels import flaw_of
 from wittyvoice.hearing.models.spectra import HOP
-from wittyvoice.hearing.recogniser import Recognising
+from wittyvoice.hearing.recogniser import AnyRecogniser
 from wittyvoice.hearing.spans import Span
 from wittyvoice.hearing.tape import Tape
 from wittyvoice.hearing.thresholds import LEAD_S, LONGEST_CALL_S, TAIL_S, Thresholds
@@ -24,7 +24,7 @@ from wittyvoice.rules.utterance import (
 class Interpreter:
     """Its methods give None for a sound that was no speech."""
 
-    def __init__(self, recogniser: Recognising, tape: Tape, limits: Thresholds) -> None:
+    def __init__(self, recogniser: AnyRecogniser, tape: Tape, limits: Thresholds) -> None:
         self._recogniser, self._tape, self._limits = recogniser, tape, limits
         self._last: tuple[Span, Heard] | None = None
 

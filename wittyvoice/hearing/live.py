@@ -10,7 +10,7 @@ from wittyvoice.audio.samples import Samples
 from wittyvoice.audio.source import FollowedSource
 from wittyvoice.hearing.listener import Cause, HearingReport, Loss
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.timed import TimedHearing
+from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.closing import Closing
@@ -37,7 +37,7 @@ def _suspension() -> _Interruption:
     )
 
 
-class LiveListener(Closing):
+class MicrophoneListener(Closing):
     """A `Listener`. Making one opens the microphone and waits for sound, or raises MicrophoneError.
 
     After that nothing is raised: every trouble becomes a `Loss`, and an outage while it lasts.
@@ -89,7 +89,7 @@ class LiveListener(Closing):
             while not (blocks := microphone.read(_READ_S)):
                 if self._closing.is_set() or clock_s() > give_up_s:
                     raise microphone.delivers_nothing()
-            hearing = TimedHearing(
+            hearing = BlockHearing(
                 self.recogniser, self.wait, microphone.rate_hz, microphone.channels, microphone.delay_s
             )
             report = hearing.feed(blocks, self._ignored)

@@ -28,7 +28,7 @@ class Examined(NamedTuple):
     embeddings: Embeddings
 
 
-class Recognising(Protocol):
+class AnyRecogniser(Protocol):
     """All that the stream asks of the models."""
 
     voice: VoiceDetector

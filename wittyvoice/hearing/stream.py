@@ -11,7 +11,7 @@ from wittyvoice.hearing.interpreter import Interpreter
 from wittyvoice.hearing.levels import DEAD_S, MicrophoneFloor, would_hide_a_call
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.models.spectra import FRAME_S
-from wittyvoice.hearing.recogniser import Recognising
+from wittyvoice.hearing.recogniser import AnyRecogniser
 from wittyvoice.hearing.spans import Span, voiced_spans
 from wittyvoice.hearing.tape import Tape
 from wittyvoice.hearing.thresholds import TAIL_S, USUAL, Thresholds
@@ -50,11 +50,11 @@ class Learnt:
     floor: MicrophoneFloor = field(default_factory=MicrophoneFloor)
 
 
-class Hearing:
+class StreamHearing:
     """Times are seconds since the first sample fed."""
 
     def __init__(
-        self, recogniser: Recognising, learnt: Learnt | None = None, limits: Thresholds = USUAL
+        self, recogniser: AnyRecogniser, learnt: Learnt | None = None, limits: Thresholds = USUAL
     ) -> None:
         self._detector, self._learnt, self._limits = recogniser.voice, learnt or Learnt(), limits
         self._tape = Tape(limits.longest_utterance_s + _LONGEST_WAIT_S + 2 * limits.context_s)

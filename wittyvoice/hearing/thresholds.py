@@ -9,7 +9,7 @@ LONGEST_CALL_S = 2.8
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Hand `Hearing` or `hear_recording` another value to try it: `Thresholds(firm_voice=0.9)`.
+    """Hand `StreamHearing` or `hear_recording` another value to try it: `Thresholds(firm_voice=0.9)`.
 
     A frame is 10 ms, and a field without a unit is a chance.
     """

@@ -16,7 +16,7 @@ from wittyvoice.audio.recent import RecentAudio
 from wittyvoice.audio.samples import FRAMES_PER_S, RATE_HZ, Samples
 from wittyvoice.hearing.listener import Cause, HearingReport, Loss
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.stream import Hearing, Learnt
+from wittyvoice.hearing.stream import Learnt, StreamHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.rules.utterance import Utterance
 
@@ -27,7 +27,7 @@ _STEP = RATE_HZ // FRAMES_PER_S
 _SLACK = 8  # samples by which the resampler's output may fall short of a whole block
 
 
-class TimedHearing:
+class BlockHearing:
     """Hears one opening of a microphone. It has no thread and reads no clock of its own."""
 
     def __init__(
@@ -50,7 +50,7 @@ class TimedHearing:
     def use(self, recogniser: Recogniser) -> None:
         """Starts hearing afresh, dropping any half-heard utterance."""
         self.recogniser = recogniser
-        self._hearing = Hearing(recogniser, self._learnt)
+        self._hearing = StreamHearing(recogniser, self._learnt)
         self._hearing_start_s = self._recent.length / RATE_HZ
         self._in_step = False
 

@@ -5,7 +5,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.kit.closing import Closing
-from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
+from wittyvoice.play.recorder import NewBest, SaveFailed
+from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.round_info import RoundInfo
 
 
 class BackgroundRecorder(Closing):

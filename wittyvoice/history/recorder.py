@@ -11,7 +11,9 @@ from wittyvoice.history.storage.profiles import current_profile, has_profile
 from wittyvoice.history.storage.sqlite_file import PATIENCE_S
 from wittyvoice.kit.closing import Closing
 from wittyvoice.kit.language import tr, tr_count
-from wittyvoice.play.records import NewBest, RoundInfo, RoundSummary, SaveFailed, TurnRecord
+from wittyvoice.play.recorder import NewBest, SaveFailed
+from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.round_info import RoundInfo
 
 _WAIT_FOR_A_LOCK_S = 1.0  # another copy's statistics hold it for a moment
 _WAIT_AGAIN_S = 0.1  # once that has failed, turns must not queue up; each is saved with a later one

@@ -9,12 +9,12 @@ import numpy as np
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport, Listener
-from wittyvoice.hearing.stream import Hearing
+from wittyvoice.hearing.stream import StreamHearing
 from wittyvoice.play.dealers import CallDealer, Deal
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.presets import Preset
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call, Rules
 
 HISS = 10 ** (-65 / 20)
@@ -64,7 +64,7 @@ class SyntheticMicrophone(Listener):
 
     device_name = "synthetic player"
 
-    def __init__(self, hearing: Hearing, clock: Callable[[], float]) -> None:
+    def __init__(self, hearing: StreamHearing, clock: Callable[[], float]) -> None:
         """The clock starts at 0, like the hearing's."""
         self._hearing, self._clock = hearing, clock
         self._noise = np.random.default_rng(0)
@@ -86,7 +86,7 @@ class SyntheticMicrophone(Listener):
 class Demo(Drill):
     """Keeps its own time, which `advance` moves on, so it plays the same at any speed."""
 
-    def __init__(self, hearing: Hearing) -> None:
+    def __init__(self, hearing: StreamHearing) -> None:
         self._now_s = 0.0
         self._microphone = SyntheticMicrophone(hearing, lambda: self._now_s)
         self._move_at_s: float | None = None

@@ -8,14 +8,15 @@ from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.play.events import Event
 from wittyvoice.play.mishearings import Mishearings
-from wittyvoice.play.records import Display, Recorder
+from wittyvoice.play.recorder import Recorder
+from wittyvoice.play.round_info import DisplayKind
 
 
 @dataclass(frozen=True)
 class Equipment:
     listener: Listener | None = None  # without one, the answers come from the keyboard
     clock: Callable[[], float] = clock_s
-    display: Display = Display.TEXT
+    display: DisplayKind = DisplayKind.TEXT
     recorder: Recorder | None = None
     observer: Callable[[Event], None] | None = None  # sees every event as it happens
     mishearings: Mishearings = field(default_factory=Mishearings)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wittyvoice.play.records import NewBest, RoundSummary, TurnRecord
+from wittyvoice.play.recorder import NewBest
+from wittyvoice.play.records import RoundSummary, TurnRecord
 from wittyvoice.rules.calls import Call, Explanation
 from wittyvoice.rules.match import Settlement
 from wittyvoice.rules.table import Table

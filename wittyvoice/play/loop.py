@@ -13,18 +13,11 @@ from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Event, Judged, Notice, Topic
 from wittyvoice.play.keys import KeyListener
 from wittyvoice.play.open_card import OpenCard
-from wittyvoice.play.records import (
-    Input,
-    Mode,
-    RoundInfo,
-    SaveFailed,
-    Scoring,
-    TurnRecord,
-    Unranked,
-    Variant,
-)
+from wittyvoice.play.recorder import SaveFailed
+from wittyvoice.play.records import TurnRecord, Unranked
 from wittyvoice.play.rivals import Rival
 from wittyvoice.play.room import RoomMonitor
+from wittyvoice.play.round_info import Input, Mode, RoundInfo, Scoring, Variant
 from wittyvoice.play.scoresheet import Scoresheet
 from wittyvoice.rules.calls import Call, Rules, explain
 from wittyvoice.rules.referee import rule

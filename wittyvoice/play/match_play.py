@@ -7,7 +7,8 @@ from wittyvoice.play.gorillas import Plan
 from wittyvoice.play.loop import Phase, TurnLoop, seeded
 from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.options import MatchOptions
-from wittyvoice.play.records import Mode, Scoring, Unranked, Variant
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Mode, Scoring, Variant
 from wittyvoice.play.seats import plans_for, play_out, seats_for
 from wittyvoice.rules.match import Attempt, Match, Settlement
 from wittyvoice.rules.referee import rule

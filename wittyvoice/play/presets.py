@@ -10,8 +10,9 @@ from wittyvoice.play import deadlines
 from wittyvoice.play.deadlines import Deadline
 from wittyvoice.play.dealers import CallDealer, Dealer, DeckDealer, FlashDealer, practice_chances
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import SOLO_MODES, Mode, Scoring, Unranked, Variant
+from wittyvoice.play.records import Unranked
 from wittyvoice.play.rivals import NoRivals, Steal
+from wittyvoice.play.round_info import SOLO_MODES, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Call, Rules, natural_odds, parse_call
 from wittyvoice.rules.cards import RulesError, quoted
 from wittyvoice.rules.match import BANANAS

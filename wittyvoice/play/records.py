@@ -1,52 +1,18 @@
-"""What is kept of a finished turn and round, and what the turn loop asks of whatever keeps it."""
+"""What is kept of a finished turn and round."""
 
-import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from math import inf
 from statistics import median
-from typing import Any, Protocol, Self
 
-from wittyvoice.rules.calls import Call, Rules
+from wittyvoice.play.round_info import RoundInfo, Scoring
+from wittyvoice.rules.calls import Call
 from wittyvoice.rules.cards import Card
 from wittyvoice.rules.table import Table
 from wittyvoice.rules.verdicts import Ruling, Verdict
 
 LEAST_RIGHT_SHARE = 0.80
-
-
-class Mode(StrEnum):
-    CLASSIC = "classic"
-    SPRINT = "sprint"
-    SURVIVAL = "survival"
-    RALLY = "rally"
-    STEAL = "steal"
-    BENCHMARK = "benchmark"
-    FLASH = "flash"
-    REFLEX = "reflex"
-    PRACTICE = "practice"
-    LESSON = "lesson"
-    MATCH = "match"
-
-
-SOLO_MODES = tuple(mode for mode in Mode if mode not in (Mode.LESSON, Mode.MATCH))
-
-
-class Input(StrEnum):
-    VOICE = "voice"
-    KEYS = "keys"
-
-
-class Display(StrEnum):
-    WINDOW = "window"
-    TEXT = "text"
-
-
-class Scoring(StrEnum):
-    RIGHT_ANSWERS = "right-answers"  # more is better
-    MEDIAN_MS = "median-ms"  # less is better; a missed call counts as the slowest
-    DEADLINE_MS = "deadline-ms"  # less is better: the median deadline of the round's second half
 
 
 class Unranked(StrEnum):
@@ -63,58 +29,6 @@ class Unranked(StrEnum):
     PRACTICE = "practice"
     LESSON = "lesson"
     MATCH = "match"
-
-
-@dataclass(frozen=True)
-class Variant:
-    """How a round differs from the usual one of its mode. Each field is a whole number or a switch."""
-
-    cards: int | None = None
-    ball: bool = True
-    players: int | None = None
-    hands_free: bool = False
-    plain_table: bool = False
-    quick_deal: bool = False  # a Sprint whose cards follow a right call at once; release 1 paused there
-
-    @property
-    def key(self) -> str:
-        """What is stored: `ball=0,cards=20`. Defaults are left out, so a new field changes no old key."""
-        changed = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
-        return ",".join(f"{name}={getattr(self, name):d}" for name in sorted(changed))
-
-    @classmethod
-    def from_key(cls, key: str) -> Self:
-        """Without any field that only a later release knows. The key itself still keeps such rounds apart."""
-        values: dict[str, Any] = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", key)}
-        return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
-
-    @property
-    def label(self) -> str:
-        """The `variant` of an export: "20 cards, no ball". Version 1 of the history stored this."""
-        parts = {
-            "1 card" if self.cards == 1 else f"{self.cards} cards": self.cards,
-            "no ball": not self.ball,
-            f"{self.players} players": self.players,
-            "quick deal": self.quick_deal,
-            "hands-free": self.hands_free,
-            "plain table": self.plain_table,
-        }
-        return ", ".join(part for part, applies in parts.items() if applies)
-
-
-@dataclass(frozen=True)
-class RoundInfo:
-    """Scores compare only between rounds of the same mode, variant, rules, input, display and device."""
-
-    mode: Mode
-    rules: Rules
-    input: Input
-    display: Display
-    device: str
-    started_at: datetime  # local time, with its offset
-    scoring: Scoring = Scoring.RIGHT_ANSWERS
-    variant: Variant = field(default_factory=Variant)
-    seed: int | None = None  # only one that the player chose
 
 
 @dataclass(frozen=True)
@@ -185,48 +99,3 @@ class RoundSummary:
         calls = sum(turn.expected is not None and not turn.ruling.void for turn in self.turns)
         times_ms = self.reactions_ms + [inf] * (calls - len(self.reactions_ms))
         return round(median(times_ms), 1) if times_ms and median(times_ms) < inf else None
-
-
-class BestKind(StrEnum):
-    """What a personal best measures. `ao5` is the speedcubers' average of five."""
-
-    RIGHT_ANSWERS = "right-answers"
-    MEDIAN_MS = "median-ms"
-    DEADLINE_MS = "deadline-ms"
-    SINGLE = "single"
-    AO5 = "ao5"
-    AO12 = "ao12"
-    AO100 = "ao100"
-
-
-@dataclass(frozen=True)
-class NewBest:
-    kind: BestKind
-    value: float
-    previous: float | None = None  # None in the first ranked round of its kind
-
-
-@dataclass(frozen=True)
-class SaveFailed:
-    """The history cannot be written as usual. Play goes on, and the player is warned."""
-
-    message: str
-
-
-class Recorder(Protocol):
-    """Keeps rounds, one after another. Nothing here raises; what is returned is shown to the player."""
-
-    def begin(self, info: RoundInfo) -> None:
-        """Called just before a round's first turn is recorded."""
-
-    def record(self, turn: TurnRecord) -> None:
-        """Called before the verdict is shown, so it must not wait for the disk."""
-
-    def amend(self, turn: TurnRecord) -> None:
-        """Replaces the turn of the same number in this round, when its verdict no longer stands."""
-
-    def failure(self) -> SaveFailed | None:
-        """The next failed save that the player has yet to be told of."""
-
-    def finish(self, summary: RoundSummary) -> tuple[NewBest, ...] | SaveFailed:
-        """Waits for the round to be saved, and returns the bests that it set. Until then it is unranked."""

@@ -7,7 +7,8 @@ from functools import partial
 from wittyvoice.play.dealers import CallDealer
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import FOCUS_GROUPS, Preset, preset_for
-from wittyvoice.play.records import Mode, Unranked
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.cards import Card, Colour, Letter, parse_card
 from wittyvoice.rules.table import Table

@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from wittyvoice.play.records import (
-    NewBest,
-    Recorder,
-    RoundInfo,
-    RoundSummary,
-    SaveFailed,
-    TurnRecord,
-    Unranked,
-)
+from wittyvoice.play.recorder import NewBest, Recorder, SaveFailed
+from wittyvoice.play.records import RoundSummary, TurnRecord, Unranked
+from wittyvoice.play.round_info import RoundInfo
 
 MAX_VOID_SHARE = 0.10
 

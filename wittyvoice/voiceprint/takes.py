@@ -14,7 +14,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.hearing.adaptation import Adaptation, Embeddings
 from wittyvoice.hearing.models.tdnn import Tensor
 from wittyvoice.hearing.recogniser import Recogniser
-from wittyvoice.hearing.stream import Hearing, Learnt
+from wittyvoice.hearing.stream import Learnt, StreamHearing
 from wittyvoice.hearing.thresholds import LONGEST_CALL_S
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.rules.utterance import Flaw, Reading, Token, Utterance, words_of
@@ -95,7 +95,7 @@ def first_call(
     recogniser: Recogniser, recording: Samples, wait: SecondWordWait | None = None
 ) -> Samples | None:
     """The first utterance of a recording, cut as the stream cuts it."""
-    hearing = Hearing(recogniser, Learnt(wait) if wait else None)
+    hearing = StreamHearing(recogniser, Learnt(wait) if wait else None)
     step = RATE_HZ // 10
     for start in range(0, len(recording) + step, step):
         ended = hearing.feed(recording[start : start + step]) if start < len(recording) else hearing.finish()

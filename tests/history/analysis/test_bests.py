@@ -4,7 +4,8 @@ from tests.support.rounds import info, play, stored, summary, turns
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.recorder import HistoryRecorder
-from wittyvoice.play.records import Display, Input, Mode, Scoring, Unranked, Variant
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
 
 
@@ -43,7 +44,7 @@ def test_the_average_of_100_spans_rounds():
 @pytest.mark.parametrize(
     "other",
     [
-        {"display": Display.WINDOW},
+        {"display": DisplayKind.WINDOW},
         {"input": Input.KEYS},
         {"rules": Rules.SUNDAY},
         {"mode": Mode.SPRINT},

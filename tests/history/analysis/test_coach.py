@@ -3,7 +3,7 @@ import re
 import pytest
 
 from scripts.benchmarks.coach import CASES, Case, looks, rates
-from scripts.simulated_player import Player, when
+from scripts.simulated_player import SimulatedPlayer, when
 from tests.support.rounds import play
 from wittyvoice.history.analysis.coach import Measure
 from wittyvoice.history.analysis.groups import Group
@@ -33,14 +33,14 @@ def test_a_player_with_no_weakness_is_left_in_peace(name):
 @pytest.mark.parametrize(
     "case",
     [
-        Case(Player([when(lambda call: call[0] == "t", 200)], rules=Rules.SUNDAY), (Group.T,)),
-        Case(Player([when(lambda call: call[1] == "o", 200)]), (Group.BLUE,)),
+        Case(SimulatedPlayer([when(lambda call: call[0] == "t", 200)], rules=Rules.SUNDAY), (Group.T,)),
+        Case(SimulatedPlayer([when(lambda call: call[1] == "o", 200)]), (Group.BLUE,)),
         Case(
-            Player([lambda turn: 200 * (turn.expected != turn.previous)]),
+            SimulatedPlayer([lambda turn: 200 * (turn.expected != turn.previous)]),
             (Group.NOT_REPEATED,),
         ),
         Case(
-            Player(extra_faults=[lambda turn: 0.3 * (turn.expected is None)]),
+            SimulatedPlayer(extra_faults=[lambda turn: 0.3 * (turn.expected is None)]),
             (Group.BALL_CARDS,),
             Measure.FAULTS,
         ),
@@ -63,7 +63,7 @@ def test_faults_that_have_been_mended_are_not_dug_up_again():
 
 
 def test_the_dearer_weakness_comes_first_in_a_plain_sentence():
-    player = Player([when(lambda call: call.is_k, 150), when(lambda call: call.is_double, 400)])
+    player = SimulatedPlayer([when(lambda call: call.is_k, 150), when(lambda call: call.is_double, 400)])
     ((first, second),) = looks(player, 0, 1000)
     assert re.match(r"Doubles are \d\d0 ms slower than your others \(", weak_spot_sentence(first))
     assert second.focus == "k"

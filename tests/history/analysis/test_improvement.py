@@ -8,7 +8,7 @@ from tests.support.rounds import rounds
 from wittyvoice.history.analysis.improvement import Direction
 from wittyvoice.history.analysis.measures import difference_margin
 from wittyvoice.history.analysis.statistics import load_statistics
-from wittyvoice.play.records import Mode, Variant
+from wittyvoice.play.round_info import Mode, Variant
 
 
 def found():

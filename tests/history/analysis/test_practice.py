@@ -5,23 +5,23 @@ from random import Random
 import pytest
 
 from scripts import simulated_player
-from scripts.simulated_player import Player, when
+from scripts.simulated_player import SimulatedPlayer, when
 from tests.support.rounds import play
 from wittyvoice.history.analysis.practice import daily_brief, last_misses, practice_weights
 from wittyvoice.history.storage.database import writing
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
-from wittyvoice.play.records import Display, Input, Mode
+from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, call_for, natural_odds
 from wittyvoice.ui.wording.history_coach import daily_sentences
 
 
 def weights(rules=Rules.COMPETITION):
-    return practice_weights(None, rules, Input.VOICE, Display.TEXT)
+    return practice_weights(None, rules, Input.VOICE, DisplayKind.TEXT)
 
 
 def brief(rules=Rules.COMPETITION):
-    return daily_sentences(daily_brief(None, rules, Input.VOICE, Display.TEXT))
+    return daily_sentences(daily_brief(None, rules, Input.VOICE, DisplayKind.TEXT))
 
 
 def dealt_shares(rules):
@@ -48,7 +48,9 @@ def test_slow_missed_and_seldom_met_calls_are_needed_more():
 
 
 def test_a_simulated_players_weak_calls_come_out_on_top():
-    player = Player([when(lambda call: call is Call.TONG, 300)], [when(lambda call: call is Call.KING, 0.3)])
+    player = SimulatedPlayer(
+        [when(lambda call: call is Call.TONG, 300)], [when(lambda call: call is Call.KING, 0.3)]
+    )
     with writing() as connection:
         simulated_player.keep(connection, "default", simulated_player.play(player, Random(0), 1000))
     assert set(sorted(Call, key=weights().get)[-2:]) == {Call.TONG, Call.KING}

@@ -5,7 +5,8 @@ from wittyvoice.history.analysis.rank import LADDER, Rank
 from wittyvoice.history.analysis.statistics import Scope, load_statistics
 from wittyvoice.play import gorillas
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Input, Mode, Unranked, Variant
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Input, Mode, Variant
 from wittyvoice.rules.calls import Rules, natural_odds
 
 

@@ -13,7 +13,7 @@ from wittyvoice.history.analysis.review import review_round
 from wittyvoice.history.analysis.statistics import Scope, load_statistics
 from wittyvoice.history.analysis.turns import Confusion
 from wittyvoice.history.storage.database import writing
-from wittyvoice.play.records import Display, Input, Mode
+from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.verdicts import Verdict, Void
 from wittyvoice.ui.wording import history as wording
@@ -44,7 +44,7 @@ def test_a_round_worked_out_on_paper():
 
 
 def test_a_long_history_against_plain_python():
-    rounds = list(simulated_player.play(simulated_player.Player(), Random(3), 2000))
+    rounds = list(simulated_player.play(simulated_player.SimulatedPlayer(), Random(3), 2000))
     with writing() as connection:
         simulated_player.keep(connection, "default", rounds)
     turns = [t for each in rounds if each.info.mode != "reflex" for t in each.turns if not t.ruling.void]
@@ -65,12 +65,12 @@ def test_a_long_history_against_plain_python():
 def test_stations_are_never_mixed_and_the_last_played_is_shown():
     play("500 500")
     play("300", input=Input.KEYS)
-    play("700 700 700", display=Display.WINDOW)
+    play("700 700 700", display=DisplayKind.WINDOW)
     assert load_statistics().overall.median_ms == 700
     assert load_statistics(scope=Scope(input=Input.KEYS)).overall.median_ms == 300
-    assert load_statistics(scope=Scope(Input.VOICE, Display.TEXT)).overall.median_ms == 500
+    assert load_statistics(scope=Scope(Input.VOICE, DisplayKind.TEXT)).overall.median_ms == 500
     assert wording.kept_apart(load_statistics())[0].startswith("Kept apart: 1 turn by keys in the terminal")
-    nothing = load_statistics(scope=Scope(Input.KEYS, Display.WINDOW))
+    nothing = load_statistics(scope=Scope(Input.KEYS, DisplayKind.WINDOW))
     assert nothing.empty
     assert wording.empty_message(nothing).startswith("No turns match")
 
@@ -143,7 +143,7 @@ def test_a_round_that_was_not_kept_is_reviewed_alone():
 
 def test_rallys_misses_reach_no_other_figure_nor_the_coach_nor_practice():
     def weights():
-        return practice_weights(None, Rules.COMPETITION, Input.VOICE, Display.TEXT)
+        return practice_weights(None, Rules.COMPETITION, Input.VOICE, DisplayKind.TEXT)
 
     calm, pressed = "ping:700 king:700 tong:700 " * 20, "ping:600 king:hesitation tong:600 king:kong " * 20
     play(calm)

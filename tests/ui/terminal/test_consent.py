@@ -9,7 +9,7 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Display, Mode
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.ui.terminal.launch import _Rounds
 from wittyvoice.voiceprint import store
 from wittyvoice.voiceprint.consent import load_consent
@@ -35,7 +35,7 @@ def test_it_is_asked_once_after_a_round_with_a_void_card(monkeypatch, key, inter
         return key if game.finished else ""
 
     terminal, _, messages = terminal_with(Typist(stage, keys, interactive))
-    with closing(Games(player, Display.TEXT)) as games:
+    with closing(Games(player, DisplayKind.TEXT)) as games:
         games.start = start
         for _ in range(2):
             assert _Rounds(terminal, player, games, stage).play(DrillOptions(Mode.REFLEX, cards=1))

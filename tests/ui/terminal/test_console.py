@@ -9,7 +9,8 @@ from wittyvoice.application.results import result_of
 from wittyvoice.kit.keys import ENTER, ESCAPE
 from wittyvoice.play.events import CardDealt, Finished, Glimpsed, TakenBack
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode, SaveFailed
+from wittyvoice.play.recorder import SaveFailed
+from wittyvoice.play.round_info import Mode
 from wittyvoice.play.routines import Step
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.terminal.console import Terminal

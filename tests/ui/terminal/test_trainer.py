@@ -13,7 +13,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.application.results import result_of
 from wittyvoice.play.events import CardDealt, Finished, OpponentActed
 from wittyvoice.play.options import DailyOptions, DrillOptions
-from wittyvoice.play.records import Display, Mode
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.terminal.launch import _Rounds
@@ -30,7 +30,7 @@ def stage(monkeypatch):
 
 
 def games_for(**flags):
-    return closing(Games(Player(Flags(**flags)), Display.TEXT))
+    return closing(Games(Player(Flags(**flags)), DisplayKind.TEXT))
 
 
 def frame_with_marker(stage, games):
@@ -101,7 +101,7 @@ def test_steal_shows_bananas_and_the_gorilla_and_tells_scripts(stage, tmp_path):
 def test_hands_free_daily_runs_through_and_ends_on_what_is_next(stage):
     player = Player(Flags(hands_free=True))
     terminal, output, _ = terminal_with(Typist(stage))
-    with closing(Games(player, Display.TEXT)) as games:
+    with closing(Games(player, DisplayKind.TEXT)) as games:
         rounds, routine = (
             _Rounds(terminal, player, games, stage),
             games.daily(Rules.COMPETITION, daily_sentences),

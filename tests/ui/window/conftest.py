@@ -2,17 +2,18 @@ import time
 
 import pytest
 
-from tests.support.window import Player
+from tests.support.window import WindowUser
+from wittyvoice.application import audio
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.settings import update_settings
-from wittyvoice.ui.window import app, audio
+from wittyvoice.ui.window import app
 from wittyvoice.voiceprint.consent import save_consent
 
 
 @pytest.fixture
 def newcomer(monkeypatch, no_verifier, tmp_path):
     """A player at the first start, on a computer with no speaker and no browser."""
-    player, draw_text = Player(), Canvas.text
+    player, draw_text = WindowUser(), Canvas.text
 
     def note_text(canvas, text, *arguments, **options):
         player.drawn.append(str(text))

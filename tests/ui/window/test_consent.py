@@ -1,7 +1,7 @@
 import pytest
 
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.ui.window.summary import Summary
 from wittyvoice.voiceprint import files, store
 from wittyvoice.voiceprint.consent import load_consent

@@ -4,7 +4,7 @@ import pytest
 from tests.support.window import CALLS_ONLY, listen_to_speaker
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Display, Input, Mode
+from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window import table_view
@@ -25,7 +25,7 @@ def test_a_round_shows_each_time_and_ends_on_a_summary_with_its_record(player):
     text = player.look("summary")
     assert "5 of 6 turns" in text and "fastest 604 ms" in text and "Missed " in text
     stations = load_statistics(None).stations
-    assert stations == {(Input.VOICE, Display.WINDOW): 6}
+    assert stations == {(Input.VOICE, DisplayKind.WINDOW): 6}
     player.click("Practise misses")
     assert player.game.preset.mode is Mode.PRACTICE
 

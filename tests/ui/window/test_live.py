@@ -14,7 +14,8 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.history.storage.database import reading
 from wittyvoice.play.events import CardDealt, Settled
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode, Unranked
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules, call
 from wittyvoice.settings import update_settings
 

@@ -4,7 +4,7 @@ import pytest
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.history.storage.profiles import list_profiles
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import load_settings, settings_path
 from wittyvoice.ui.window.menu import Menu

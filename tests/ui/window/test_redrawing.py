@@ -7,7 +7,7 @@ import pytest
 from scripts.make_five_weeks import keep_five_weeks
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.window.table_scene import TableScene
 

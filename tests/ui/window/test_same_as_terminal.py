@@ -1,12 +1,12 @@
 """The window and the terminal show one round with the same figures, names and warnings."""
 
+from wittyvoice.audio.effects import Effect
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.verdicts import Verdict
 from wittyvoice.ui.terminal.lines import summary_lines, verdict_line
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.summary import Summary
 
 

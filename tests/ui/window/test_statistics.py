@@ -7,13 +7,13 @@ from tests.support.rounds import play
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.ui.window.summary import Summary
 from wittyvoice.ui.wording.history import sections
 
 
 def keep_history(turns):
-    slow_on_k = simulated_player.Player([simulated_player.when(lambda call: call.is_k, 240)])
+    slow_on_k = simulated_player.SimulatedPlayer([simulated_player.when(lambda call: call.is_k, 240)])
     with writing() as connection:
         simulated_player.keep(connection, "default", simulated_player.play(slow_on_k, Random(1), turns))
 

@@ -6,7 +6,7 @@ from scripts.make_five_weeks import keep_five_weeks
 from tests.support.rounds import play
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.play.options import DailyOptions, DrillOptions
-from wittyvoice.play.records import Display, Mode
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.settings import load_settings, update_settings
 from wittyvoice.ui.window import table_view, theme
 from wittyvoice.ui.window.drill_scene import DrillScene
@@ -73,7 +73,7 @@ def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
 
 
 def test_a_benchmark_ends_on_the_rank_and_a_step_up_is_celebrated(player):
-    play("880 " * 30, mode=Mode.BENCHMARK, display=Display.WINDOW)
+    play("880 " * 30, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW)
     shown = []
     for times_s in ([0.4, 0.85] * 20, [0.4] * 40):
         player.open(DrillOptions(Mode.BENCHMARK))

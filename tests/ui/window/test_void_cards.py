@@ -2,13 +2,13 @@ import pytest
 
 from tests.support.speaking import built_in, recording
 from tests.support.window import CALLS_ONLY, listen_to_speaker
+from wittyvoice.audio.effects import Effect, samples_of
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.utterance import Flaw
 from wittyvoice.ui.window.calibration import Calibration
-from wittyvoice.ui.window.effects import Effect, samples_of
 
 
 def test_the_word_and_the_time_show_before_the_verdict(player):

@@ -1,6 +1,6 @@
 from tests.support.rounds import play, rounds
 from wittyvoice.history.analysis.statistics import load_statistics
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.ui.wording import history_progress as words
 
 

@@ -14,7 +14,9 @@ from wittyvoice.history.analysis.turns import NONE, Turns
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 from wittyvoice.history.storage.store import stored_device
-from wittyvoice.play.records import BestKind, NewBest, RoundInfo, RoundSummary, Unranked
+from wittyvoice.play.recorder import BestKind, NewBest
+from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.play.round_info import RoundInfo
 from wittyvoice.rules.verdicts import Void
 
 # These follow from the turns. Any other kind is a mode's own score. Only right answers are better higher.

@@ -14,13 +14,13 @@ from functools import partial
 import numpy as np
 
 from wittyvoice.history.analysis import comparisons
-from wittyvoice.history.analysis.comparisons import Evidence
+from wittyvoice.history.analysis.comparisons import Significance
 from wittyvoice.history.analysis.groups import CALLS_IN, Group
 from wittyvoice.history.analysis.loading import load_new_faces, load_turns
 from wittyvoice.history.analysis.measures import Codes, Mask
 from wittyvoice.history.analysis.turns import NONE, Confusion, Turns
 from wittyvoice.history.storage.rounds import Round
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.turn import DEADLINE_S
 
@@ -147,7 +147,7 @@ def _looks_faulty(turns: Turns, group: Group | Call) -> bool:
 
 
 def _worse_groups(
-    turns: Turns, groups: Sequence[Group | Call], strata: Codes, test: Callable[[Mask, Codes], Evidence]
+    turns: Turns, groups: Sequence[Group | Call], strata: Codes, test: Callable[[Mask, Codes], Significance]
 ) -> list[tuple[Group | Call, Mask, Codes]]:
     """The groups that `test` shows to be worse, each with its turns and the strata that fix the others."""
     members = {group: turns.in_group(group) for group in groups}

@@ -17,7 +17,7 @@ _SMALLEST_P = 1e-300
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Significance:
     z: float  # positive where the group is slower, or faults more
     compared: int  # the turns on the smaller side that had something to be compared with
 
@@ -35,19 +35,19 @@ def aligned_ranks(times_ms: Floats, rounds: Codes) -> Floats:
     return ranks
 
 
-def rank_evidence(ranks: Floats, group: Mask, strata: Codes) -> Evidence:
+def rank_evidence(ranks: Floats, group: Mask, strata: Codes) -> Significance:
     """The aligned rank test of Hodges and Lehmann. The turns must be in the order of play."""
     sizes, members = np.bincount(strata), np.bincount(strata, group)
     scores, membership = _centred(ranks, strata), _centred(group.astype(float), strata)
     pairs = members * (sizes - members) / np.maximum(sizes * (sizes - 1), 1)
     variance = float(pairs @ np.bincount(strata, scores**2))
     if variance < 1e-12:
-        return Evidence(0.0, 0)
+        return Significance(0.0, 0)
     # Attention comes in spells, and so do calls, as only one card changes a turn. Two such series
     # agree by chance more often than shuffled ones do (Bartlett's correction).
     spells = max(0.0, _carry_over(scores) * _carry_over(membership))
     variance *= (1 + spells) / (1 - spells)
-    return Evidence(float(scores @ membership) / math.sqrt(variance), _compared(sizes, members))
+    return Significance(float(scores @ membership) / math.sqrt(variance), _compared(sizes, members))
 
 
 def shift_ms(times_ms: Floats, group: Mask, strata: Codes) -> float:
@@ -59,7 +59,7 @@ def shift_ms(times_ms: Floats, group: Mask, strata: Codes) -> float:
     return float(np.median(np.concatenate(gaps)))
 
 
-def fault_evidence(faulted: Mask, group: Mask, strata: Codes) -> Evidence:
+def fault_evidence(faulted: Mask, group: Mask, strata: Codes) -> Significance:
     """Birch's exact test, Fisher's over several strata: faults are too rare for a normal curve."""
     sizes = np.bincount(strata)
     members = np.bincount(strata[group], minlength=len(sizes))
@@ -71,7 +71,9 @@ def fault_evidence(faulted: Mask, group: Mask, strata: Codes) -> Evidence:
     seen = int((faulted & group).sum())
     as_many, as_few = float(chances[seen:].sum()), float(chances[: seen + 1].sum())
     tail = min(max(min(as_many, as_few), _SMALLEST_P), 0.5)
-    return Evidence(math.copysign(NormalDist().inv_cdf(tail), as_few - as_many), _compared(sizes, members))
+    return Significance(
+        math.copysign(NormalDist().inv_cdf(tail), as_few - as_many), _compared(sizes, members)
+    )
 
 
 def excess_share(faulted: Mask, group: Mask, strata: Codes) -> float:

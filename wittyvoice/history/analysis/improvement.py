@@ -18,7 +18,7 @@ from wittyvoice.history.analysis.measures import Figures, Floats, difference_mar
 from wittyvoice.history.analysis.trend import FEWEST_CALLS, comparable
 from wittyvoice.history.analysis.turns import Turns
 from wittyvoice.history.storage.rounds import Round
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 
 WEEK_DAYS = 7
 _FEWEST_DAYS = 6  # in two periods together, for days to be the unit of chance in place of rounds

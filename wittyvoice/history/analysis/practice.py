@@ -17,7 +17,7 @@ from wittyvoice.history.analysis.turns import CALLS, NONE, Turns
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, load_rounds
-from wittyvoice.play.records import Display, Input, Mode
+from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 
 _PRIOR_TURNS = 8  # a call is taken to be ordinary until about this many turns say otherwise
@@ -37,7 +37,9 @@ class DailyBrief:
     benchmark_day: date | None = None
 
 
-def practice_weights(profile: str | None, rules: Rules, input: Input, display: Display) -> dict[Call, float]:
+def practice_weights(
+    profile: str | None, rules: Rules, input: Input, display: DisplayKind
+) -> dict[Call, float]:
     """The need of each call of these rules, with a mean of 1."""
     calls = list(natural_odds(rules))
     with suppress(HistoryError), reading() as connection:
@@ -59,7 +61,7 @@ def last_misses(profile: str | None, rules: Rules) -> tuple[Call, ...]:
     return ()
 
 
-def daily_brief(profile: str | None, rules: Rules, input: Input, display: Display) -> DailyBrief:
+def daily_brief(profile: str | None, rules: Rules, input: Input, display: DisplayKind) -> DailyBrief:
     with suppress(HistoryError), reading() as connection:
         everything = load_rounds(connection, current_profile(profile))
         rounds = _played(everything, input, display)
@@ -85,7 +87,7 @@ def run_of_days(played: set[date], last: date) -> int:
     return next(back for back in count() if last - timedelta(days=back) not in played)
 
 
-def _played(rounds: Sequence[Round], input: Input, display: Display) -> list[Round]:
+def _played(rounds: Sequence[Round], input: Input, display: DisplayKind) -> list[Round]:
     """Those with this input and display, or failing that with this input: a weakness is the same in both."""
     with_input = [each for each in rounds if each.input == input and not each.stands_apart]
     return [each for each in with_input if each.display == display] or with_input

@@ -10,7 +10,8 @@ from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Mode, Unranked
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 
 RANKED_BENCHMARKS = 5  # 200 calls, so that one slip moves the accuracy by only half a point

@@ -16,7 +16,8 @@ from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import load_rounds
-from wittyvoice.play.records import Mode, RoundInfo, RoundSummary
+from wittyvoice.play.records import RoundSummary
+from wittyvoice.play.round_info import Mode, RoundInfo
 from wittyvoice.rules.calls import Call
 
 USUAL_TURNS = 300

@@ -18,7 +18,7 @@ from wittyvoice.history.analysis.turns import NONE, VERDICTS, VOIDS, Confusion, 
 from wittyvoice.history.storage.database import reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Series, Station, load_rounds
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.verdicts import Verdict, Void
 

@@ -10,7 +10,7 @@ import numpy as np
 from wittyvoice.history.analysis.measures import Figures, Floats, median_interval, slope_interval
 from wittyvoice.history.analysis.turns import Turns
 from wittyvoice.history.storage.rounds import Round
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 
 SLOPE_DAYS = 30

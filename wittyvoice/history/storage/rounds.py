@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.profiles import OF_PROFILE, folded
-from wittyvoice.play.records import Mode, Unranked, Variant
+from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import Mode, Variant
 
 _CLOCKS_DIFFER_BY = timedelta(days=1)  # at most, where one computer has the wrong time zone
 

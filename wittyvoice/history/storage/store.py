@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterable
 
 from wittyvoice.history.storage.profiles import OF_PROFILE, ensure_profile, folded
-from wittyvoice.play.records import RoundInfo, TurnRecord, Unranked
+from wittyvoice.play.records import TurnRecord, Unranked
+from wittyvoice.play.round_info import RoundInfo
 from wittyvoice.rules.verdicts import Void
 
 

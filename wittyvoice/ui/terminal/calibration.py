@@ -8,7 +8,7 @@ from rich.text import Text
 from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, fit_and_adopt
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.live import LiveListener
+from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
 from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.ui.terminal.table import meter
@@ -21,7 +21,7 @@ from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG
 _BACKSPACE = ("\b", "\x7f")
 
 
-def calibrate_live(player: Player, listener: LiveListener) -> None:
+def calibrate_live(player: Player, listener: MicrophoneListener) -> None:
     console = Console()
     takes = _collect_takes(console, CalibrationSession(listener, player.wait))
     with console.status(tr("Fitting to your voice")):

@@ -8,11 +8,11 @@ from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.live import LiveListener
+from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
-from wittyvoice.play.records import SOLO_MODES, Display
+from wittyvoice.play.round_info import SOLO_MODES, DisplayKind
 from wittyvoice.ui.terminal.calibration import calibrate_live
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.history import after_round
@@ -25,7 +25,7 @@ from wittyvoice.ui.wording.history_coach import daily_sentences
 def run_in_terminal(flags: Flags, request: Request) -> None:
     player = Player(flags)
     with ExitStack() as stack:
-        games = stack.enter_context(closing(Games(player, Display.TEXT)))
+        games = stack.enter_context(closing(Games(player, DisplayKind.TEXT)))
         if isinstance(request, DrillOptions):
             games.preset(request)  # there may be no misses to focus on
         listener = None if player.by_keys else stack.enter_context(open_microphone(player))
@@ -47,7 +47,7 @@ class _Rounds:
     terminal: Terminal
     player: Player
     games: Games
-    listener: LiveListener | None
+    listener: MicrophoneListener | None
 
     def get_ready(self) -> bool:
         if self.listener and self.terminal.keyboard.interactive:
@@ -105,7 +105,7 @@ class _Rounds:
             return
         self._calibrate(self.listener)
 
-    def _calibrate(self, listener: LiveListener) -> None:
+    def _calibrate(self, listener: MicrophoneListener) -> None:
         try:
             calibrate_live(self.player, listener)
         except WittyError as error:

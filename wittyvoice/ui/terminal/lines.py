@@ -8,7 +8,7 @@ from wittyvoice.application.overview import Overview
 from wittyvoice.application.results import RoundResult
 from wittyvoice.kit.language import tr
 from wittyvoice.play.events import Glimpsed, Judged, TakenBack
-from wittyvoice.play.records import SOLO_MODES
+from wittyvoice.play.round_info import SOLO_MODES
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
 from wittyvoice.ui.wording.history_progress import next_rank, rank_name

@@ -12,7 +12,7 @@ from wittyvoice.application.listening import lacks_verifier, listening
 from wittyvoice.application.microphone_check import LiveCheck
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import Listener
-from wittyvoice.hearing.live import LiveListener
+from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.keys import ENTER, ESCAPE, confirm
@@ -51,7 +51,7 @@ def check_microphone(terminal: Terminal, listener: Listener) -> bool:
 
 
 @contextmanager
-def open_microphone(player: Player) -> Iterator[LiveListener]:
+def open_microphone(player: Player) -> Iterator[MicrophoneListener]:
     """A player at a terminal is asked once whether to download the verifier."""
     with listening(player, lambda: _offer_verifier(player)) as listener:
         if lacks_verifier(player):

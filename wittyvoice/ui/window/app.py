@@ -8,6 +8,7 @@ from math import inf
 import pygame
 from pygame import FRect
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
@@ -17,10 +18,9 @@ from wittyvoice.kit.drawing import shapes
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
 from wittyvoice.kit.language import use_language
-from wittyvoice.play import records
 from wittyvoice.play.options import DailyOptions, Request
+from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.ui.window import art, parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.menu import Menu
 from wittyvoice.ui.window.microphone import MicrophoneCheck
@@ -60,7 +60,7 @@ class App:
         self._toasts_drawn = False
         self._next_frame_s = self._next_motion_s = 0.0
         with ExitStack() as resources:
-            self._games = resources.enter_context(closing(Games(player, records.Display.WINDOW)))
+            self._games = resources.enter_context(closing(Games(player, DisplayKind.WINDOW)))
             strict = unattended or flags.device is not None or flags.model is not None
             self.audio = resources.enter_context(closing(Audio(player, strict=strict)))
             self.audio.use_keys(player.by_keys)

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.calibrating import (
     PROMPTS,
     CalibrationSession,
@@ -17,7 +18,6 @@ from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.microphone import WaitForMicrophone

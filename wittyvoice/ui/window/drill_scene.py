@@ -8,16 +8,16 @@ import pygame
 from pygame import FRect
 
 from wittyvoice.application.pacing import Marker, marker
+from wittyvoice.audio.effects import Effect
 from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.drawing.shapes import Colour
 from wittyvoice.play import events
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.records import Scoring
+from wittyvoice.play.round_info import Scoring
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 from wittyvoice.ui.window import art, charts, parts, table_view, theme
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.review import PANEL, FaultReview
 from wittyvoice.ui.window.table_scene import TableScene
 from wittyvoice.ui.wording import drills as wording

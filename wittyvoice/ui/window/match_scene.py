@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import FRect, Vector2
 
+from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing import layout
 from wittyvoice.kit.drawing.canvas import Canvas
@@ -17,7 +18,6 @@ from wittyvoice.play.options import YOU
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.verdicts import Ruling
 from wittyvoice.ui.window import art, parts, table_view, theme
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import SMOOTH_S
 from wittyvoice.ui.window.table_scene import TableScene

@@ -7,15 +7,15 @@ from math import ceil
 
 from pygame import FRect
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
 from wittyvoice.history.analysis.rank import LADDER
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MODE_DESCRIPTIONS
-from wittyvoice.play.records import SOLO_MODES, Mode
+from wittyvoice.play.round_info import SOLO_MODES, Mode
 from wittyvoice.ui.window import art, parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.controls import Control
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.icons import icon

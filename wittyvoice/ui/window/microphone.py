@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.microphone_check import LiveCheck
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
@@ -10,7 +11,6 @@ from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.shapes import Colour
 from wittyvoice.ui.window import parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import METER_S, Scene

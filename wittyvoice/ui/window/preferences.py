@@ -5,15 +5,15 @@ from functools import partial
 
 from pygame import FRect
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.learning import consent_of, record_consent
 from wittyvoice.application.player import Player
+from wittyvoice.audio.effects import Effect
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
 from wittyvoice.settings import Settings
 from wittyvoice.ui.window import parts, theme
-from wittyvoice.ui.window.audio import Audio
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.gorillas import gorilla
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.window.verifier import VerifierOffer

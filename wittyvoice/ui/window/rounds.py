@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
@@ -12,7 +13,6 @@ from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DailyOptions, Request
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.dialog import Answer, Dialog, Message
 from wittyvoice.ui.window.drill_scene import DrillScene
@@ -21,7 +21,7 @@ from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.routine import RoutinePage
 from wittyvoice.ui.window.scene import Scene, Screens
 from wittyvoice.ui.window.steal_scene import StealScene
-from wittyvoice.ui.window.summary import HandsFree, Summary
+from wittyvoice.ui.window.summary import GoesOn, Summary
 from wittyvoice.ui.window.table_scene import Exits
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
 from wittyvoice.ui.wording.history_coach import daily_sentences
@@ -85,7 +85,7 @@ class Rounds:
         answers: list[Answer] = [("Play again", lambda: self.screens.swap(self.start(request)))]
         if practice := result.practice:
             answers.append(("Practise misses", lambda: self.screens.swap(self.start(practice))))
-        hands_free = HandsFree.ON_A_CALL if game.hands_free else None
+        hands_free = GoesOn.ON_A_CALL if game.hands_free else None
         seats = game.seats if isinstance(game, MatchPlay) else ()
         self._sum_up(
             partial(Summary, result, seats, self.player, self.audio, answers, self.screens.pop, hands_free)
@@ -101,7 +101,7 @@ class Rounds:
             self.screens.pop()
         else:
             result, answers = result_of(end, self.player.profile), [("Continue", self.screens.pop)]
-            hands_free = HandsFree.AFTER_A_WHILE if routine.hands_free and not routine.finished else None
+            hands_free = GoesOn.AFTER_A_WHILE if routine.hands_free and not routine.finished else None
             self._sum_up(partial(Summary, result, (), self.player, self.audio, answers, leave, hands_free))
 
     def _sum_up(self, summary: Callable[[], Scene]) -> None:

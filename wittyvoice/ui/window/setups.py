@@ -8,7 +8,7 @@ from pygame import FRect
 from wittyvoice.application.player import Player
 from wittyvoice.kit.drawing.canvas import Box, Canvas
 from wittyvoice.play.options import YOU, DrillOptions, Level, MatchOptions, Request
-from wittyvoice.play.records import Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.play.seats import seats_for
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 from wittyvoice.rules.cards import RulesError

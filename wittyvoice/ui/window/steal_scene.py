@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
+from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play import events
 from wittyvoice.play.rivals import Rival
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.window import theme
 from wittyvoice.ui.window.drill_scene import DrillScene
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.review import PANEL
 from wittyvoice.ui.wording.drills import instruction

@@ -8,8 +8,10 @@ from enum import Enum, auto
 import pygame
 from pygame import FRect
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.player import Player
 from wittyvoice.application.results import RoundResult
+from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.shapes import Colour
@@ -17,11 +19,9 @@ from wittyvoice.play.options import YOU
 from wittyvoice.play.seats import Seat
 from wittyvoice.rules.calls import Call
 from wittyvoice.ui.window import art, charts, parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.controls import Action
 from wittyvoice.ui.window.dialog import Answer
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.window.statistics import StatisticsScene
@@ -35,7 +35,7 @@ ON_SHOW_S = 10.0
 AGAIN = Call.KING_KONG  # the least likely to be said by chance
 
 
-class HandsFree(Enum):
+class GoesOn(Enum):
     """When the first answer is taken without a key."""
 
     ON_A_CALL = auto()
@@ -52,7 +52,7 @@ class Summary(Scene):
     audio: Audio
     answers: Sequence[Answer]
     to_menu: Action
-    hands_free: HandsFree | None = None
+    hands_free: GoesOn | None = None
 
     def __post_init__(self) -> None:
         self.end, seats = self.result.end, self.seats
@@ -63,7 +63,7 @@ class Summary(Scene):
 
     @property
     def frame_s(self) -> float:
-        return 0.25 if self.hands_free is HandsFree.AFTER_A_WHILE else super().frame_s
+        return 0.25 if self.hands_free is GoesOn.AFTER_A_WHILE else super().frame_s
 
     def enter(self) -> None:
         self._since_s = clock_s()
@@ -75,8 +75,8 @@ class Summary(Scene):
             for each in (report.utterances if report else ())
             if each.is_near_speech and each.onset_s > self._since_s
         ]
-        if (self.hands_free is HandsFree.ON_A_CALL and AGAIN.words in said) or (
-            self.hands_free is HandsFree.AFTER_A_WHILE and self._seconds_left <= 0
+        if (self.hands_free is GoesOn.ON_A_CALL and AGAIN.words in said) or (
+            self.hands_free is GoesOn.AFTER_A_WHILE and self._seconds_left <= 0
         ):
             _, go_on = self.answers[0]
             go_on()
@@ -91,7 +91,7 @@ class Summary(Scene):
         info, player = self.end.summary.info, self.player
         parts.page(canvas, info.mode.title(), "" if self.hands_free else " · ".join(wording.conditions(info)))
         if self.hands_free:
-            by_call = self.hands_free is HandsFree.ON_A_CALL
+            by_call = self.hands_free is GoesOn.ON_A_CALL
             how = (
                 f"Say {AGAIN.upper()} to play again" if by_call else f"Daily goes on in {self._seconds_left}"
             )

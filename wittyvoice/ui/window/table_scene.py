@@ -8,7 +8,9 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import FRect, Vector2
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.replay import is_worth_replaying
+from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing import layout
 from wittyvoice.kit.drawing.canvas import Canvas
@@ -19,9 +21,7 @@ from wittyvoice.play.loop import Phase, TurnLoop
 from wittyvoice.rules.table import STACKS
 from wittyvoice.rules.verdicts import Verdict, Void
 from wittyvoice.ui.window import parts, table_view, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.controls import Control, keycap
-from wittyvoice.ui.window.effects import Effect
 from wittyvoice.ui.window.pause import Pause
 from wittyvoice.ui.window.review import PANEL, FaultReview
 from wittyvoice.ui.window.scene import BAR_S, METER_S, SMOOTH_S, STILL_S, Scene

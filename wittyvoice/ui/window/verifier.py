@@ -3,13 +3,13 @@
 import threading
 from dataclasses import dataclass
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, mark_made
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import parts, theme
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.dialog import Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood
 from wittyvoice.ui.window.scene import Scene

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due, mark_made
 from wittyvoice.application.player import Player
 from wittyvoice.kit.drawing.canvas import Canvas
-from wittyvoice.ui.window.audio import Audio
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.dialog import Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood

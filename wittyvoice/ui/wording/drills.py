@@ -3,7 +3,8 @@
 from wittyvoice.application.pacing import Marker
 from wittyvoice.kit.language import marked, tr, tr_as
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.records import BestKind, Mode
+from wittyvoice.play.recorder import BestKind
+from wittyvoice.play.round_info import Mode
 from wittyvoice.ui.wording.rounds import best_value
 
 ANY_CALL_GOES_ON = marked("Say any call to go on.")

@@ -12,7 +12,8 @@ from wittyvoice.history.analysis.statistics import Scope, Statistics
 from wittyvoice.history.analysis.trend import Day, Trend
 from wittyvoice.history.storage.rounds import Series, Station, variant_of
 from wittyvoice.kit.language import marked, number, tr, tr_as, tr_count
-from wittyvoice.play.records import BestKind, Display
+from wittyvoice.play.recorder import BestKind
+from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.messages import capitalised
 from wittyvoice.ui.wording.names import name_of, rules_name, variant_name
@@ -59,7 +60,7 @@ class Section:
 
 
 def station_name(station: Station, *, short: bool = False) -> str:
-    in_window = station.display == Display.WINDOW
+    in_window = station.display == DisplayKind.WINDOW
     if short:
         way = name_of(station.input)
         return tr("{way}, window", way=way) if in_window else tr("{way}, terminal", way=way)

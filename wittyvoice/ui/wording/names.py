@@ -1,7 +1,7 @@
 """What the modes, rules, levels and ranks are called. Their keys, which are stored, never change."""
 
 from wittyvoice.kit.language import marked, tr, tr_count
-from wittyvoice.play.records import Variant
+from wittyvoice.play.round_info import Variant
 
 _NAMES = {
     "classic": marked("Classic"),

@@ -4,7 +4,8 @@ from wittyvoice.application.overview import Overview, Reason, Suggestion
 from wittyvoice.history.analysis.bests import Best
 from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.play.options import DailyOptions
-from wittyvoice.play.records import BestKind, Mode
+from wittyvoice.play.recorder import BestKind
+from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording.history_coach import weak_spot_sentence
 from wittyvoice.ui.wording.numbers import milliseconds

@@ -7,7 +7,9 @@ from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS
 from wittyvoice.history.analysis.rank import LADDER
 from wittyvoice.kit.language import filled, marked, number, tr, tr_as, tr_count
 from wittyvoice.play.deadlines import RALLY_SUCCESS
-from wittyvoice.play.records import BestKind, Mode, NewBest, RoundInfo, RoundSummary, Scoring, Unranked
+from wittyvoice.play.recorder import BestKind, NewBest
+from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
 from wittyvoice.rules.verdicts import Verdict, Void
 from wittyvoice.ui.wording.history_progress import rank_name
 from wittyvoice.ui.wording.messages import capitalised

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from math import inf
 from typing import TypeVar
 
 from wittyvoice.application.first_start import Offer, is_due
@@ -12,47 +11,18 @@ from wittyvoice.application.listening import lacks_verifier, listening
 from wittyvoice.application.player import Player
 from wittyvoice.application.replay import ECHO_S
 from wittyvoice.audio.devices import microphone_names
+from wittyvoice.audio.effects import Effect, samples_of
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.speaker import Speaker, SpeakerError
 from wittyvoice.errors import WittyError
+from wittyvoice.hearing.echo import EchoGuard
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.hearing.live import LiveListener
 from wittyvoice.kit.running import warn
-from wittyvoice.ui.window.effects import Effect, samples_of
 from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 
 Result = TypeVar("Result")
 
 SPEAKER_BLOCK_S = 0.04  # it is silent while a card waits, and no effect is timed
-
-
-class EchoGuard:
-    """A listener that counts our own sounds as talk, so that no card is dealt until they have died away."""
-
-    def __init__(self, live: LiveListener) -> None:
-        self.live = live
-        self.report: HearingReport | None = None  # the latest
-        self._sounding_until_s = -inf
-
-    @property
-    def device_name(self) -> str:
-        return self.live.device_name
-
-    def poll(self) -> HearingReport:
-        report = self.live.poll()
-        if self._sounding_until_s > (report.last_voice_s or -inf):
-            report = replace(report, last_voice_s=self._sounding_until_s)
-        self.report = report
-        return report
-
-    def audio_between(self, start_s: float, end_s: float) -> Samples:
-        return self.live.audio_between(start_s, end_s)
-
-    def keep_cards_until(self, end_s: float) -> None:
-        self._sounding_until_s = max(self._sounding_until_s, end_s)
-
-    def ignore_until(self, end_s: float) -> None:
-        self.live.ignore_until(end_s)
 
 
 class Audio:
