@@ -36,8 +36,8 @@ class Studio(Stage):
         super().__init__()
         self.warnings = []
         self.player = Player(Flags(no_verifier=True, keys=False), self.warnings.append)
-        self.player.recogniser = recogniser_for(self.player)
-        self.learning = Learning(self.player)
+        self.recogniser = recogniser_for(self.player)
+        self.learning = Learning(self.player, self)
         self._takes = count()
 
     def close(self):
@@ -49,7 +49,7 @@ class Studio(Stage):
         return recording(0.6, faster(call, 0.94 + 0.02 * (take % 7)), 0.6, seed=take)
 
     def hear(self, call):
-        return utterances_in(self.voice(call), self.player.recogniser)[0].heard
+        return utterances_in(self.voice(call), self.recogniser)[0].heard
 
     def audio_between(self, start_s, end_s):
         return self._sound[round((start_s - self.card_s) * RATE_HZ) : round((end_s - self.card_s) * RATE_HZ)]
@@ -65,7 +65,7 @@ class Studio(Stage):
 
     def call_now(self, says=str):
         self._sound = self.voice(says(self.right_call))
-        self._coming += [u.shifted(self.card_s) for u in utterances_in(self._sound, self.player.recogniser)]
+        self._coming += [u.shifted(self.card_s) for u in utterances_in(self._sound, self.recogniser)]
         return self.until(Judged).turn.ruling
 
     def call_in_doubt(self, *readings):
@@ -125,7 +125,7 @@ def calibrate_odd_accent(studio):
         for word in CALL_WORDS
     ]
     assert fit_and_adopt(studio.player, takes).kept
-    studio.player.recogniser = recogniser_for(studio.player)
+    studio.recogniser = recogniser_for(studio.player)
 
 
 def test_the_lesson_teaches_an_accent_which_holds_at_once_and_at_the_next_start(studio):
@@ -133,7 +133,7 @@ def test_the_lesson_teaches_an_accent_which_holds_at_once_and_at_the_next_start(
     studio.take_the_lesson(in_odd_accent)
     assert learnt_sources().count(Source.PROMPTED) == 10
     assert all(ruling.correct for ruling in studio.practise("ting,king,tong,kong", 6, in_odd_accent))
-    studio.player.recogniser = recogniser_for(studio.player)
+    studio.recogniser = recogniser_for(studio.player)
     assert studio.hear("king") == "ting"
     assert studio.warnings == []
 
@@ -146,7 +146,7 @@ def test_a_habitual_mistake_is_not_learnt_even_if_each_one_is_appealed(studio):
     calibrate_odd_accent(studio)
     studio.practise("king,kong", 20, forgetting_the_k_rule, appealing=True)
     assert learnt_sources().count(Source.APPEALED) >= 8
-    assert sum(word[0] == "k" for word in studio.player.recogniser.adaptation.words) == 4
+    assert sum(word[0] == "k" for word in studio.recogniser.adaptation.words) == 4
     assert [studio.hear(call) for call in ("ping", "pong", "ting")] == ["ping", "pong", "king"]
 
 
@@ -159,7 +159,7 @@ def test_a_fault_is_not_kept_and_nothing_is_written_before_the_round_is_over(stu
     assert learnt_sources() == []
     studio.end()
     assert learnt_sources() == [Source.ACCEPTED, Source.VOID]
-    assert studio.player.recogniser.adaptation is None  # there are no prompted words to try a fit on
+    assert studio.recogniser.adaptation is None  # there are no prompted words to try a fit on
 
 
 def test_a_call_that_is_taken_back_is_not_kept(studio):
@@ -216,7 +216,7 @@ def test_the_question_comes_once_when_there_is_something_to_learn(studio, scratc
     studio.learning.answer(given)
     studio.learning.wait()
     assert len(learnt_sources()) == 2 * given
-    studio.learning = Learning(studio.player)
+    studio.learning = Learning(studio.player, studio)
     studio.play_a_void_card()
     assert not studio.learning.has_question
     assert len(learnt_sources()) == 3 * given
@@ -235,7 +235,7 @@ def test_a_calibration_can_still_be_undone_after_a_learnt_appeal(studio):
     studio.practise("singles", 1, lambda call: "pong" if call == "ping" else "ping", appealing=True)
     assert learnt_sources() == [Source.APPEALED] and studio.hear("king") == "ting"
     undo_calibration(studio.player)
-    studio.player.recogniser = recogniser_for(studio.player)
+    studio.recogniser = recogniser_for(studio.player)
     assert studio.hear("king") == "king"
 
 

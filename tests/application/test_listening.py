@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
@@ -18,8 +19,9 @@ from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 def start(device=None, **flags):
     """The microphone's name, and what a player in the terminal was told."""
     said = []
-    with open_microphone(Player(Flags(device=device, **flags), said.append)) as listener:
-        return listener.device_name, said
+    player = Player(Flags(device=device, **flags), said.append)
+    with Audio(player) as audio:
+        return open_microphone(player, audio).device_name, said
 
 
 def test_the_device_is_remembered_until_the_default_is_asked_for(room):

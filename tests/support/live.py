@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
-from wittyvoice.application.listening import listening
 from wittyvoice.application.player import Player
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.play.drill import Drill
@@ -70,8 +70,9 @@ def drills_in(room):
 
         def start(**options):
             player = Player(Flags())
-            games = stack.enter_context(closing(Games(player, DisplayKind.TEXT)))
-            listener = stack.enter_context(listening(player))
+            audio = stack.enter_context(Audio(player))
+            games = stack.enter_context(closing(Games(player, DisplayKind.TEXT, audio)))
+            listener = audio.listen()
             preset = games.preset(DrillOptions(ball=False, **options))
             # The same cards each time, but not by a seed, which alone would keep the round from the records.
             dealer = preset.dealer(Random(1))

@@ -28,6 +28,7 @@ class Microphone(Stage):
     """Hears what a test says that the player said, and keeps the synthetic voice's audio for it."""
 
     device_name = "Built-in Microphone"
+    recogniser = None
 
     def __init__(self):
         super().__init__()
@@ -69,7 +70,7 @@ class WindowUser:
             self.app.close()
         self.app = None
 
-    def listen(self, _):
+    def listen(self, *_):
         if self.microphone_error:
             raise self.microphone_error
         return nullcontext(self.microphone)

@@ -1,13 +1,11 @@
-"""The window's microphone and speaker. They open on a thread, so that no frame waits for a driver."""
+"""The one owner of the microphone, the speaker and live hearing."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from typing import TypeVar
 
-from wittyvoice.application.first_start import Offer, is_due
-from wittyvoice.application.listening import lacks_verifier, listening
+from wittyvoice.application.listening import listening, recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.application.replay import ECHO_S
 from wittyvoice.audio.devices import microphone_names
@@ -17,19 +15,25 @@ from wittyvoice.audio.speaker import Speaker, SpeakerError
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.echo import EchoGuard
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.kit.running import warn
-from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
+from wittyvoice.hearing.live import MicrophoneListener
+from wittyvoice.hearing.recogniser import Recogniser
+from wittyvoice.hearing.waiting import SecondWordWait
+from wittyvoice.kit.closing import Closing
 
 Result = TypeVar("Result")
 
 SPEAKER_BLOCK_S = 0.04  # it is silent while a card waits, and no effect is timed
 
 
-class Audio:
-    def __init__(self, player: Player, *, strict: bool) -> None:
-        self._player = player
+class Audio(Closing):
+    """Opens devices on a thread, so that no frame waits for a driver. `opened` follows each microphone."""
+
+    def __init__(
+        self, player: Player, *, strict: bool = False, opened: Callable[[], None] = lambda: None
+    ) -> None:
+        self._player, self._opened = player, opened
         self.strict = strict  # until the first round: what does not open ends the program with its error
-        self._verifier_mentioned = False
+        self._live: MicrophoneListener | None = None  # the latest, even once it is closed
         self._worker = ThreadPoolExecutor(1, "audio")
         self._open = ExitStack()
         self._opening: Future[EchoGuard | WittyError] | None = None
@@ -52,16 +56,24 @@ class Audio:
     def report(self) -> HearingReport | None:
         return self.listener.report if self.listener else None
 
+    @property
+    def recogniser(self) -> Recogniser | None:
+        """The one that last heard the player, which learning adapts."""
+        return self._live.recogniser if self._live else None
+
+    @property
+    def second_word(self) -> SecondWordWait:
+        return self._live.second_word if self._live else SecondWordWait()
+
     def use_keys(self, keys: bool) -> None:
-        self._player.by_keys = keys
+        self._player.use_keys(keys)
         if keys:
             self.close_microphone()
         else:
             self.need_microphone()
 
     def use_device(self, name: str) -> None:
-        self._player.flags = replace(self._player.flags, device=name)
-        self._player.change("device", name)
+        self._player.use_device(name)
         self.open_microphone()
 
     def need_microphone(self) -> None:
@@ -74,21 +86,21 @@ class Audio:
 
     def open_microphone(self) -> None:
         """Closes the one that is open, and loads the model and calibration afresh."""
-
-        def reopen() -> EchoGuard:
-            self._open.close()
-            listener = EchoGuard(self._open.enter_context(listening(self._player)))
-            if lacks_verifier(self._player) and not self._verifier_mentioned:
-                self._verifier_mentioned = True
-                if is_due(self._player, Offer.WELCOME):
-                    warn(WITHOUT_VERIFIER)  # in the window, the welcome is about to offer it
-                else:
-                    self._player.warn("Hearing with Vosk alone. Settings offers the verifier.")
-            return listener
-
         if self._opening:
             self._opening.cancel()
-        self._opening = self.in_background(reopen)
+        self._opening = self.in_background(self._reopen)
+
+    def listen(self, before_loading: Callable[[], None] = lambda: None) -> EchoGuard:
+        """As `open_microphone`, but it waits, and raises WittyError. `before_loading` may get a model."""
+        listener = self._reopen(before_loading)
+        self._opening = Future()
+        self._opening.set_result(listener)
+        return listener
+
+    def use_new_calibration(self) -> None:
+        """Without closing the microphone."""
+        if self._live:
+            self._live.recogniser = recogniser_for(self._player)
 
     def in_background(self, work: Callable[[], Result]) -> Future[Result | WittyError]:
         def attempt() -> Result | WittyError:
@@ -145,10 +157,28 @@ class Audio:
                 self.listener.ignore_until(end_s + ECHO_S)
         return end_s
 
+    def play_to_the_end(self, samples: Samples) -> bool:
+        """Opens a speaker for this one sound, and waits for it. False if there is none."""
+        try:
+            with Speaker() as speaker:
+                end_s = speaker.play(samples, RATE_HZ)
+                if self.listener:
+                    self.listener.ignore_until(end_s + ECHO_S)
+                speaker.wait()
+        except SpeakerError:
+            return False
+        return True
+
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
         self._close_speaker()
         self._open.close()
+
+    def _reopen(self, before_loading: Callable[[], None] = lambda: None) -> EchoGuard:
+        self._open.close()
+        self._live = self._open.enter_context(listening(self._player, before_loading))
+        self._opened()
+        return EchoGuard(self._live)
 
     def _outcome(self) -> EchoGuard | WittyError | None:
         return self._opening.result() if self._opening and self._opening.done() else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.learning import Learning
 from wittyvoice.application.overview import Overview, best_round, overview
 from wittyvoice.application.pacing import slow_call_s
@@ -64,12 +65,12 @@ class Routine:
 class Games:
     """Makes each game with its listener, history and learning. Close it when play is over."""
 
-    def __init__(self, player: Player, display: DisplayKind) -> None:
-        self._player, self._display = player, display
+    def __init__(self, player: Player, display: DisplayKind, audio: Audio) -> None:
+        self._player, self._display, self._audio = player, display, audio
         self._recorder = BackgroundRecorder(player.profile)
         self._events = EventsFile(player.flags.events) if player.flags.events else None
         self._mishearings = Mishearings()
-        self.learning = Learning(player)
+        self.learning = Learning(player, audio)
 
     def close(self) -> None:
         self.learning.close()
@@ -80,12 +81,9 @@ class Games:
     def use_profile(self, name: str) -> None:
         self._close_history()
         self.learning.close()
-        self.learning = Learning(self._player)
-        self._player.profile, self._recorder, self._mishearings = (
-            name,
-            BackgroundRecorder(name),
-            Mishearings(),
-        )
+        self.learning = Learning(self._player, self._audio)
+        self._player.use_profile(name)
+        self._recorder, self._mishearings = BackgroundRecorder(name), Mishearings()
 
     def preset(self, options: DrillOptions) -> Preset:
         """The mode, fitted to the player's history. Raises RulesError, also with no misses to focus on."""
@@ -153,7 +151,7 @@ class Games:
             self._mishearings,
             plain_table=self._player.settings.plain_table,
             hands_free=self._player.hands_free,
-            wait=self._player.wait,
+            wait=self._audio.second_word,
         )
 
     def _observe(self, listener: Listener | None, event: Event) -> None:
@@ -161,7 +159,7 @@ class Games:
             self._events.write(event, clock_s())
         self.learning.follow(event, listener)
         if isinstance(event, Notice) and event.topic is Topic.CALIBRATE:
-            self._player.calibration_tip = event
+            self._player.suggest_calibration(event)
 
     def _close_history(self) -> None:
         if unsaved := self._recorder.close():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.listener import Listener
@@ -51,8 +52,8 @@ class Learning:
     After a round, a view looks at `has_question`, asks the player, and passes on the `answer`.
     """
 
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, player: Player, audio: Audio) -> None:
+        self._player, self._audio = player, audio
         self._learner = Learner()
         self._job: Future[None] | None = None
         self._takes: list[Take] = []
@@ -139,5 +140,5 @@ class Learning:
             except WittyError as error:
                 self._player.warn(tr("This round taught the game nothing: {error}", error=error))
 
-        self._job = self._learner.learn(takes, self._player.profile, self._player.recogniser)
+        self._job = self._learner.learn(takes, self._player.profile, self._audio.recogniser)
         self._job.add_done_callback(report)

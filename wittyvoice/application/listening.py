@@ -73,7 +73,7 @@ def listening(
         )
         wanted = ""
     before_loading()
-    recogniser = player.recogniser = recogniser_for(player)
+    recogniser = recogniser_for(player)
     if recogniser.notice:
         player.warn(recogniser.notice)
     with (
@@ -81,6 +81,5 @@ def listening(
         only_python_on_stderr(),
         MicrophoneListener(recogniser, wanted, wait) as listener,
     ):
-        player.wait = wait
         remember_device(player)
         yield listener

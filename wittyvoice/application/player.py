@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, current_profile
 from wittyvoice.kit import running
 from wittyvoice.kit.language import tr
 from wittyvoice.play.events import Notice
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import Settings, load_settings, update_settings
-
-if TYPE_CHECKING:
-    from wittyvoice.hearing.recogniser import Recogniser  # slow to import
 
 
 class Player:
@@ -24,13 +20,32 @@ class Player:
     def __init__(
         self, flags: Flags, warn: Callable[[str], None] = running.warn, settings: Settings | None = None
     ) -> None:
-        self.flags, self.warn = flags, warn
-        self.settings = settings or load_settings()
-        self.profile = current_profile(flags.profile or self.settings.profile or DEFAULT_PROFILE)
-        self.by_keys = self.settings.keys if flags.keys is None else flags.keys
-        self.calibration_tip: Notice | None = None  # why calibration is suggested again
-        self.recogniser: Recogniser | None = None  # the one that last heard them live, which learning adapts
-        self.wait = SecondWordWait()  # likewise
+        self._flags, self.warn = flags, warn
+        self._settings = settings or load_settings()
+        self._profile = current_profile(flags.profile or self.settings.profile or DEFAULT_PROFILE)
+        self._by_keys = self.settings.keys if flags.keys is None else flags.keys
+        self._calibration_tip: Notice | None = None
+
+    @property
+    def flags(self) -> Flags:
+        return self._flags
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @property
+    def profile(self) -> str:
+        return self._profile
+
+    @property
+    def by_keys(self) -> bool:
+        return self._by_keys
+
+    @property
+    def calibration_tip(self) -> Notice | None:
+        """Why calibration is suggested again."""
+        return self._calibration_tip
 
     @property
     def rules(self) -> Rules:
@@ -45,14 +60,32 @@ class Player:
     def wants_verifier(self) -> bool:
         return self.settings.verifier and not self.flags.no_verifier
 
+    def use_profile(self, name: str) -> None:
+        self._profile, self._calibration_tip = name, None
+
+    def use_keys(self, keys: bool) -> None:
+        """For this run only."""
+        self._by_keys = keys
+
+    def use_device(self, name: str) -> None:
+        """Over what the command line chose."""
+        self._flags = replace(self.flags, device=name)
+        self.change("device", name)
+
+    def suggest_calibration(self, why: Notice) -> None:
+        self._calibration_tip = why
+
+    def dismiss_calibration_tip(self) -> None:
+        self._calibration_tip = None
+
     def use_hands_free(self, wanted: bool) -> None:
         """Over what the command line chose."""
-        self.flags = replace(self.flags, hands_free=None)
+        self._flags = replace(self.flags, hands_free=None)
         self.change("hands_free", wanted)
 
     def change(self, name: str, value: Any) -> None:
         """A setting that cannot be saved still holds until the program ends."""
-        self.settings = replace(self.settings, **{name: value})
+        self._settings = replace(self.settings, **{name: value})
         try:
             update_settings(**{name: value})
         except WittyError as error:

@@ -63,6 +63,7 @@ def calibrate(
 ) -> None:
     """Teach the game your voice, in under a minute."""
     from wittyvoice.application import calibrating, kept_voice
+    from wittyvoice.application.audio import Audio
     from wittyvoice.application.learning import record_consent
     from wittyvoice.application.player import Player
     from wittyvoice.ui.terminal.calibration import calibrate_live, show_result
@@ -94,5 +95,6 @@ def calibrate(
     elif folder:
         show_result(calibrating.fit_and_adopt(player, calibrating.takes_in(folder, player)))
     else:
-        with open_microphone(player) as listener:
-            calibrate_live(player, listener)
+        with Audio(player) as audio:
+            open_microphone(player, audio)
+            calibrate_live(player, audio)

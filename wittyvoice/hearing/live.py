@@ -45,7 +45,7 @@ class MicrophoneListener(Closing):
 
     def __init__(self, recogniser: Recogniser, device: str = "", wait: SecondWordWait | None = None) -> None:
         self.recogniser = recogniser  # may be replaced at any time
-        self._device, self.wait = device, wait or SecondWordWait()
+        self._device, self.second_word = device, wait or SecondWordWait()
         self._buffer_s = BUFFER_S
         self._lock = threading.Lock()
         self._closing = threading.Event()
@@ -90,7 +90,7 @@ class MicrophoneListener(Closing):
                 if self._closing.is_set() or clock_s() > give_up_s:
                     raise microphone.delivers_nothing()
             hearing = BlockHearing(
-                self.recogniser, self.wait, microphone.rate_hz, microphone.channels, microphone.delay_s
+                self.recogniser, self.second_word, microphone.rate_hz, microphone.channels, microphone.delay_s
             )
             report = hearing.feed(blocks, self._ignored)
         except BaseException:

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.stage import Stage
 from tests.support.terminal import Typist, terminal_with
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player
@@ -35,10 +36,12 @@ def test_it_is_asked_once_after_a_round_with_a_void_card(monkeypatch, key, inter
         return key if game.finished else ""
 
     terminal, _, messages = terminal_with(Typist(stage, keys, interactive))
-    with closing(Games(player, DisplayKind.TEXT)) as games:
+    with closing(Games(player, DisplayKind.TEXT, Audio(player))) as games:
         games.start = start
         for _ in range(2):
-            assert _Rounds(terminal, player, games, stage).play(DrillOptions(Mode.REFLEX, cards=1))
+            assert _Rounds(terminal, player, games, Audio(player), stage).play(
+                DrillOptions(Mode.REFLEX, cards=1)
+            )
     assert messages.getvalue().count("learn your voice?") == interactive
     assert load_consent(None) is given
     assert len(store.load_learnt(None)) == (4 if given else 0)

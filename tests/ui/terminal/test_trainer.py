@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.terminal import Snapshot, Typist, frame_after, terminal_with
 from tests.support.window import Microphone
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player
@@ -30,7 +31,8 @@ def stage(monkeypatch):
 
 
 def games_for(**flags):
-    return closing(Games(Player(Flags(**flags)), DisplayKind.TEXT))
+    player = Player(Flags(**flags))
+    return closing(Games(player, DisplayKind.TEXT, Audio(player)))
 
 
 def frame_with_marker(stage, games):
@@ -101,9 +103,9 @@ def test_steal_shows_bananas_and_the_gorilla_and_tells_scripts(stage, tmp_path):
 def test_hands_free_daily_runs_through_and_ends_on_what_is_next(stage):
     player = Player(Flags(hands_free=True))
     terminal, output, _ = terminal_with(Typist(stage))
-    with closing(Games(player, DisplayKind.TEXT)) as games:
+    with closing(Games(player, DisplayKind.TEXT, Audio(player))) as games:
         rounds, routine = (
-            _Rounds(terminal, player, games, stage),
+            _Rounds(terminal, player, games, Audio(player), stage),
             games.daily(Rules.COMPETITION, daily_sentences),
         )
         routine.steps = routine.steps[:1]

@@ -5,10 +5,9 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, fit_and_adopt
-from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
-from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
 from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.ui.terminal.table import meter
@@ -21,14 +20,15 @@ from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG
 _BACKSPACE = ("\b", "\x7f")
 
 
-def calibrate_live(player: Player, listener: MicrophoneListener) -> None:
+def calibrate_live(player: Player, audio: Audio) -> None:
+    assert audio.listener is not None
     console = Console()
-    takes = _collect_takes(console, CalibrationSession(listener, player.wait))
+    takes = _collect_takes(console, CalibrationSession(audio.listener, audio.second_word))
     with console.status(tr("Fitting to your voice")):
         result = fit_and_adopt(player, takes)
     show_result(result)
     if result.kept:
-        listener.recogniser = player.recogniser = recogniser_for(player)
+        audio.use_new_calibration()
 
 
 def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:

@@ -8,10 +8,9 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from wittyvoice.application.replay import ECHO_S, Replay, is_worth_replaying
+from wittyvoice.application.replay import Replay, is_worth_replaying
 from wittyvoice.application.results import RoundResult, result_of
-from wittyvoice.audio.samples import RATE_HZ
-from wittyvoice.audio.speaker import Speaker, SpeakerError
+from wittyvoice.audio.samples import Samples
 from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.kit.clock import clock_s
@@ -34,8 +33,13 @@ TICK_S = 0.025  # a key ends the wait at once; waking more often only costs proc
 
 class Terminal:
     def __init__(
-        self, keyboard: Keyboard, console: Console | None = None, messages: Console | None = None
+        self,
+        keyboard: Keyboard,
+        console: Console | None = None,
+        messages: Console | None = None,
+        play_aloud: Callable[[Samples], bool] = lambda _: False,
     ) -> None:
+        self._play_aloud = play_aloud
         self.keyboard = keyboard
         self.console = console or Console(highlight=False)
         self._messages = messages or Console(stderr=True, highlight=False)
@@ -99,6 +103,15 @@ class Terminal:
             case Notice(Topic.CALIBRATE):
                 self._offers_calibration = True
 
+    def _play_back(self, game: TurnLoop, view: View, replay: Replay) -> None:
+        """The game stands still meanwhile, with the verdict on show."""
+        was_paused = game.paused
+        game.pause()
+        if not self._play_aloud(replay.samples):
+            view.caption(tr("There is no speaker to replay it on."))
+        if not was_paused:
+            game.resume()
+
     def _press(self, game: TurnLoop, view: View, key: str) -> None:
         if key in STACK_KEYS:
             game.press_stack(STACK_KEYS[key])
@@ -111,7 +124,7 @@ class Terminal:
         elif not self.keyboard.interactive:
             return  # a stray space or N in piped input must not leave the game waiting for ever
         elif key == "r" and self._replay:
-            _play_back(game, view, self._replay)
+            self._play_back(game, view, self._replay)
         elif key == "c" and self._offers_calibration:
             self.left_to_calibrate = True
             game.stop()
@@ -160,20 +173,6 @@ class Terminal:
                 if ENTER in keys or ESCAPE in keys:
                     return ESCAPE not in keys
         return True
-
-
-def _play_back(game: TurnLoop, view: View, replay: Replay) -> None:
-    """The game stands still meanwhile, with the verdict on show."""
-    was_paused = game.paused
-    game.pause()
-    try:
-        with Speaker() as speaker:
-            game.listener.ignore_until(speaker.play(replay.samples, RATE_HZ) + ECHO_S)
-            speaker.wait()
-    except SpeakerError:
-        view.caption(tr("There is no speaker to replay it on."))
-    if not was_paused:
-        game.resume()
 
 
 def _is_lasting(event: Event) -> TypeGuard[Notice]:

@@ -3,12 +3,13 @@
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due, mark_made
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.live import MicrophoneListener
+from wittyvoice.hearing.listener import Listener
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
@@ -25,11 +26,13 @@ from wittyvoice.ui.wording.history_coach import daily_sentences
 def run_in_terminal(flags: Flags, request: Request) -> None:
     player = Player(flags)
     with ExitStack() as stack:
-        games = stack.enter_context(closing(Games(player, DisplayKind.TEXT)))
+        audio = stack.enter_context(Audio(player))
+        games = stack.enter_context(closing(Games(player, DisplayKind.TEXT, audio)))
         if isinstance(request, DrillOptions):
             games.preset(request)  # there may be no misses to focus on
-        listener = None if player.by_keys else stack.enter_context(open_microphone(player))
-        rounds = _Rounds(Terminal(stack.enter_context(open_keyboard())), player, games, listener)
+        listener = None if player.by_keys else open_microphone(player, audio)
+        terminal = Terminal(stack.enter_context(open_keyboard()), play_aloud=audio.play_to_the_end)
+        rounds = _Rounds(terminal, player, games, audio, listener)
         if not rounds.get_ready():
             return
         if isinstance(request, DailyOptions):
@@ -47,7 +50,8 @@ class _Rounds:
     terminal: Terminal
     player: Player
     games: Games
-    listener: MicrophoneListener | None
+    audio: Audio
+    listener: Listener | None
 
     def get_ready(self) -> bool:
         if self.listener and self.terminal.keyboard.interactive:
@@ -63,8 +67,8 @@ class _Rounds:
         game = self.games.start(what, self.listener)
         result = self.terminal.play(game, profile=self.player.profile, best=self.games.best_round(game))
         if self.terminal.left_to_calibrate and self.listener:
-            self.player.calibration_tip = None
-            self._calibrate(self.listener)
+            self.player.dismiss_calibration_tip()
+            self._calibrate()
             return self.play(what)
         summary = result.end.summary
         if summary.counted and summary.info.mode in SOLO_MODES:
@@ -72,7 +76,7 @@ class _Rounds:
         if self.games.learning.has_question and self.terminal.keyboard.interactive:
             self._ask_to_learn()
         if self.player.calibration_tip:
-            self.player.calibration_tip = None
+            self.player.dismiss_calibration_tip()
             self._offer_calibration(tr("Calibrate now?"))
         return summary.completed
 
@@ -103,11 +107,11 @@ class _Rounds:
         if self.player.hands_free or not (self.listener and self.terminal.confirm(question)):
             self.terminal.say(tr("To calibrate later, run: wittyvoice calibrate"))
             return
-        self._calibrate(self.listener)
+        self._calibrate()
 
-    def _calibrate(self, listener: MicrophoneListener) -> None:
+    def _calibrate(self) -> None:
         try:
-            calibrate_live(self.player, listener)
+            calibrate_live(self.player, self.audio)
         except WittyError as error:
             self.terminal.say(tr("Playing on without it: {error}", error=error))
         self.terminal.wait_for_enter()

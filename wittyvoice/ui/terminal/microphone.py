@@ -1,18 +1,16 @@
 """Opening the microphone in the terminal, and the short check of it before a game."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from rich.live import Live
 from rich.text import Text
 
+from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due, mark_made
-from wittyvoice.application.listening import lacks_verifier, listening
+from wittyvoice.application.listening import lacks_verifier
 from wittyvoice.application.microphone_check import LiveCheck
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import Listener
-from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.keys import ENTER, ESCAPE, confirm
@@ -50,13 +48,12 @@ def check_microphone(terminal: Terminal, listener: Listener) -> bool:
     return True
 
 
-@contextmanager
-def open_microphone(player: Player) -> Iterator[MicrophoneListener]:
+def open_microphone(player: Player, audio: Audio) -> Listener:
     """A player at a terminal is asked once whether to download the verifier."""
-    with listening(player, lambda: _offer_verifier(player)) as listener:
-        if lacks_verifier(player):
-            player.warn(tr(WITHOUT_VERIFIER))
-        yield listener
+    listener = audio.listen(lambda: _offer_verifier(player))
+    if lacks_verifier(player):
+        player.warn(tr(WITHOUT_VERIFIER))
+    return listener
 
 
 def _offer_verifier(player: Player) -> None:

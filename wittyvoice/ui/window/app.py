@@ -12,12 +12,14 @@ from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
+from wittyvoice.application.listening import lacks_verifier
 from wittyvoice.application.player import Player
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing import shapes
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
-from wittyvoice.kit.language import use_language
+from wittyvoice.kit.language import tr, use_language
+from wittyvoice.kit.running import warn
 from wittyvoice.play.options import DailyOptions, Request
 from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.ui.window import art, parts, theme
@@ -32,6 +34,7 @@ from wittyvoice.ui.window.scene import Scene, Screens
 from wittyvoice.ui.window.setups import MatchSetup, PracticeSetup
 from wittyvoice.ui.window.statistics import StatisticsScene
 from wittyvoice.ui.window.welcome import Welcome
+from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 
 TITLE = "wittyvoice"
 HURRIED_TICK_S, IDLE_TICK_S = 0.01, 0.05
@@ -57,12 +60,12 @@ class App:
         self._toast_ends_s: float | None = None
         self._drawn: Scene | None = None
         self._drawn_on: Canvas | None = None
-        self._toasts_drawn = False
+        self._toasts_drawn = self._verifier_mentioned = False
         self._next_frame_s = self._next_motion_s = 0.0
         with ExitStack() as resources:
-            self._games = resources.enter_context(closing(Games(player, DisplayKind.WINDOW)))
             strict = unattended or flags.device is not None or flags.model is not None
-            self.audio = resources.enter_context(closing(Audio(player, strict=strict)))
+            self.audio = resources.enter_context(Audio(player, strict=strict, opened=self._mention_verifier))
+            self._games = resources.enter_context(closing(Games(player, DisplayKind.WINDOW, self.audio)))
             self.audio.use_keys(player.by_keys)
             self.display = resources.enter_context(
                 Display(TITLE, full_screen=player.settings.full_screen, keys_by_position=True)
@@ -168,6 +171,14 @@ class App:
         if self._toasts_drawn:
             self._toast_ends_s = self._toast_ends_s or clock_s() + TOAST_S
             parts.banner(canvas, FRect(self.scenes[-1].toast_box), self.screens.toasts[0], theme.DOUBT)
+
+    def _mention_verifier(self) -> None:
+        if lacks_verifier(self.player) and not self._verifier_mentioned:
+            self._verifier_mentioned = True
+            if is_due(self.player, Offer.WELCOME):
+                warn(tr(WITHOUT_VERIFIER))  # in the window, the welcome is about to offer it
+            else:
+                self.player.warn("Hearing with Vosk alone. Settings offers the verifier.")
 
     def _use_profile(self, name: str) -> None:
         self._games.use_profile(name)

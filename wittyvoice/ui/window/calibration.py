@@ -55,7 +55,7 @@ class Calibration(_CalibrationScene):
         draw_answers(self, canvas, ("Start", self._start), *undo, ("Not now", self.back))
 
     def _start(self) -> None:
-        self.player.calibration_tip = None
+        self.player.dismiss_calibration_tip()
         prompts = partial(Prompts, self.player, self.audio)
         self.screens.swap(WaitForMicrophone(self.player, self.audio, prompts, voice_only=True))
 
@@ -67,7 +67,7 @@ class Prompts(_CalibrationScene):
     def __init__(self, player: Player, audio: Audio) -> None:
         super().__init__(player, audio)
         assert audio.listener is not None
-        self.session = CalibrationSession(audio.listener, player.wait, clock_s)
+        self.session = CalibrationSession(audio.listener, audio.second_word, clock_s)
 
     def leave(self) -> None:
         self.audio.use_keys(self.player.by_keys)
