@@ -16,7 +16,7 @@ import soxr
 from wittyvoice.audio.microphone import Block
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.hearing.listener import HearingReport
+from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.timed import BlockHearing
 from wittyvoice.hearing.waiting import SecondWordWait
 from wittyvoice.history.background import BackgroundRecorder
@@ -39,7 +39,7 @@ def memory_mb(pid: int | str = "self", field: str = "VmRSS") -> float:
     return int(found[1]) * 1024 / 1e6
 
 
-class FastListener:
+class FastListener(Listener):
     """A `Listener` for which each poll is a tenth of a second of a quiet room."""
 
     device_name = "benchmark"

@@ -82,7 +82,7 @@ def test_only_on_macos_is_the_devices_delay_subtracted_and_the_name_marked(drive
     def last_sound_and_name(platform):
         on(platform)
         with live.MicrophoneListener(built_in()) as listener:
-            return listener.poll().last_signal_s, listener.device_name
+            return listener.poll().last_signal_s, listener.device.label
 
     for module in (microphone, live):
         monkeypatch.setattr(module, "clock_s", lambda: 100.0)

@@ -22,7 +22,7 @@ from wittyvoice.history.storage.database import HistoryError, history_path
 from wittyvoice.history.storage.profiles import list_profiles
 from wittyvoice.play.recorder import SaveFailed
 from wittyvoice.play.records import Unranked
-from wittyvoice.play.round_info import DisplayKind, Input, Variant
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording
 
@@ -74,6 +74,22 @@ def test_version_1s_reasons_become_keys_and_no_turn_or_result_changes():
     assert list(map(run_sql, kept)) == before
     migrated = run_sql("SELECT unranked FROM rounds WHERE id = 1")[0][0].split(",")
     assert len(set(map(Unranked, migrated))) == 9
+
+
+def test_a_subtracted_delay_leaves_the_devices_name_and_keeps_its_series():
+    def series():
+        return {best.series for best in load_statistics().bests}
+
+    install((SAMPLES / "history-v3.db").read_bytes())
+    run_sql("UPDATE rounds SET device = 'Røde' || iif(id % 2, ' (delay subtracted)', '')")
+    exported, before = stored("device"), series()
+    assert set(exported) == {"Røde", "Røde (delay subtracted)"}
+    assert {each.microphone for each in before} == {("Røde", False), ("Røde", True)}
+    old = next(each for each in before if each.delay_subtracted and not each.variant)
+    play("9000", day=1, mode=Mode(old.mode), display=old.display, device="Røde", delay_subtracted=True)
+    assert series() == before
+    assert stored("device") == [*exported, "Røde (delay subtracted)"]
+    assert run_sql("SELECT DISTINCT device FROM rounds") == [("Røde",)]
 
 
 def test_new_modes_variants_voids_and_scores_need_no_new_format():

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wittyvoice.application.spectating import auto_match
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.levels import DEAD_S
 from wittyvoice.hearing.listener import HearingReport
@@ -39,6 +40,10 @@ class Stage:
         self._coming = []
         self._last_voice_s = self._dead_s = None
         self.second_word = SecondWordWait()
+
+    @property
+    def device(self):
+        return InputDevice(self.device_name)
 
     def say_slowly(self, first, second, pause_s=0.5, after_s=0.6):
         self.say(first, after_s)

@@ -112,7 +112,7 @@ def _suggestion(
         return Suggestion(Reason.NO_RANK, DrillOptions(Mode.BENCHMARK, rules))
     if not today:
         return Suggestion(Reason.NOT_PLAYED_TODAY, DailyOptions(rules))
-    if not any(each.mode == Mode.REFLEX and each.device == rounds[-1].device for each in rounds):
+    if not any(each.mode == Mode.REFLEX and each.microphone == rounds[-1].microphone for each in rounds):
         return Suggestion(Reason.NO_FLOOR, DrillOptions(Mode.REFLEX, rules))
     for spot in coach(connection, rounds).weak_spots:
         if spot.focus and CALLS_IN.get(spot.group, set(Call)) & set(natural_odds(rules)):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.listener import HearingReport
 from wittyvoice.hearing.live import MicrophoneListener
@@ -19,6 +20,10 @@ class EchoGuard:
     @property
     def device_name(self) -> str:
         return self.live.device_name
+
+    @property
+    def device(self) -> InputDevice:
+        return self.live.device
 
     def poll(self) -> HearingReport:
         report = self.live.poll()

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.rules.utterance import Utterance
 
@@ -64,10 +65,14 @@ class HearingReport:
 
 
 class Listener(Protocol):
-    """One without a real microphone inherits the last two methods."""
+    """One without a real microphone inherits all but `device_name` and `poll`."""
 
     @property
     def device_name(self) -> str: ...
+
+    @property
+    def device(self) -> InputDevice:
+        return InputDevice(self.device_name)
 
     def poll(self) -> HearingReport:
         """Never blocks and never raises."""

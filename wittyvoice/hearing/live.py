@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 
 from wittyvoice.audio.devices import MicrophoneError
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.audio.microphone import BUFFER_S, START_S, Block, Microphone
 from wittyvoice.audio.samples import Samples
 from wittyvoice.audio.source import FollowedSource
@@ -61,8 +62,11 @@ class MicrophoneListener(Closing):
 
     @property
     def device_name(self) -> str:
-        """Times with and without the device's delay do not compare, so the history gets two names."""
-        return self._source.name + " (delay subtracted)" * bool(self._microphone.delay_s)
+        return self._source.name
+
+    @property
+    def device(self) -> InputDevice:
+        return InputDevice(self.device_name, bool(self._microphone.delay_s))
 
     def poll(self) -> HearingReport:
         with self._lock:

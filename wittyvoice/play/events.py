@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.play.recorder import NewBest
 from wittyvoice.play.records import RoundSummary, TurnRecord
 from wittyvoice.rules.calls import Call, Explanation
@@ -146,7 +147,7 @@ class Notice(Event):
     word: Token | None = None  # the one that calls for calibration, if it is only one
     rival: Token | None = None  # what that word mostly sounds like
     suppressed: bool = False  # the misheard calls come through a noise suppressor
-    microphone: str = ""  # the one that took over
+    microphone: InputDevice | None = None  # the one that took over
 
 
 @dataclass(frozen=True)

@@ -253,7 +253,7 @@ class TurnLoop(ABC):
         self._previous: Call | None = None
         self._after_ball = False
         self._timing_rng = seeded(self._seed, "timing")
-        self._device_name = self.listener.device_name
+        self._device = self.listener.device
         self._room.new_round()
         self._set_up()
         self._emit(events.Started(self._table))
@@ -265,11 +265,12 @@ class TurnLoop(ABC):
             self.rules,
             Input.KEYS if self.uses_keys else Input.VOICE,
             self._equipment.display,
-            self._device_name,
+            self._device.name,
             datetime.now().astimezone(),
             scoring,
             replace(variant, hands_free=self.hands_free, plain_table=self.plain_table),
             self._seed,
+            self._device.delay_subtracted,
         )
         self._sheet = Scoresheet(info, self._equipment.recorder)
         self._sheet.unrank(None if self._seed is None else Unranked.SEEDED)
@@ -382,13 +383,15 @@ class TurnLoop(ABC):
 
     def _follow_microphone(self) -> None:
         """Each microphone has its own delay, so the times of two do not compare."""
-        name = self.listener.device_name
-        if name == self._device_name or self.finished:
+        device = self.listener.device
+        if device == self._device or self.finished:
             return
-        self._device_name = name
-        self._emit(Notice(Topic.NEW_MICROPHONE, microphone=name))
+        self._device = device
+        self._emit(Notice(Topic.NEW_MICROPHONE, microphone=device))
         if not (self.turns or self._card):
-            self._sheet.info = replace(self.info, device=name)
+            self._sheet.info = replace(
+                self.info, device=device.name, delay_subtracted=device.delay_subtracted
+            )
         elif self._card or not self._decided:
             self._sheet.unrank(Unranked.MICROPHONE_CHANGED)
         if self._card:

@@ -92,3 +92,4 @@ class RoundInfo:
     scoring: Scoring = Scoring.RIGHT_ANSWERS
     variant: Variant = field(default_factory=Variant)
     seed: int | None = None  # only one that the player chose
+    delay_subtracted: bool = False  # the device's own

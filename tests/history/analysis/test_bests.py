@@ -51,6 +51,7 @@ def test_the_average_of_100_spans_rounds():
         {"variant": Variant(ball=False)},
         {"profile": "Ana"},
         {"device": "Headset"},
+        {"delay_subtracted": True},
     ],
 )
 def test_each_series_has_its_own_records(other):

@@ -106,7 +106,7 @@ def test_the_trend_ignores_harder_modes_and_starts_afresh_with_a_new_microphone(
 
     play("400 " * 7, day=6, device="Headset")
     found = load_statistics()
-    assert [day.new_device for day in found.trend.days] == [None] * 6 + ["Headset"]
+    assert [day.new_device for day in found.trend.days] == [None] * 6 + [("Headset", False)]
     assert found.trend.slope is None
     assert "Headset on 10 May" in wording.sections(found)["trend"].note
 

@@ -38,7 +38,15 @@ class Best:
 
 
 def series_of(info: RoundInfo) -> Series:
-    return Series(info.mode, info.variant.key, info.rules, info.input, info.display, stored_device(info))
+    return Series(
+        info.mode,
+        info.variant.key,
+        info.rules,
+        info.input,
+        info.display,
+        stored_device(info),
+        info.delay_subtracted,
+    )
 
 
 def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[Best]:

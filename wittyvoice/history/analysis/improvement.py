@@ -14,6 +14,7 @@ from itertools import product
 
 import numpy as np
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.analysis.measures import Figures, Floats, difference_margin, median_interval
 from wittyvoice.history.analysis.trend import FEWEST_CALLS, comparable
 from wittyvoice.history.analysis.turns import Turns
@@ -67,7 +68,7 @@ class Point:
     """One period on the chart, with the microphone most used in it."""
 
     last_day: date
-    device: str
+    device: InputDevice
     benchmark_ms: float | None
     thinking_ms: float | None
 
@@ -105,8 +106,8 @@ def improvement(rounds: Sequence[Round], reflex: Sequence[Round], turns: Turns) 
     since_first = _change(opening(before), latest, times)
     needs_reflex = not since_first and not times.comparable(opening(before), latest)
     if not since_first:  # the first period that has something in common with the latest
-        kinds = {(each.mode, each.variant, each.device) for each in latest}
-        alike = [each for each in before if (each.mode, each.variant, each.device) in kinds]
+        kinds = {(each.mode, each.variant, each.microphone) for each in latest}
+        alike = [each for each in before if (each.mode, each.variant, each.microphone) in kinds]
         since_first = _change(opening(alike), latest, times)
     since_previous = _change(earlier[-1], latest, times)
     if since_first and since_previous and since_previous.earlier.first_day <= since_first.earlier.first_day:
@@ -123,7 +124,7 @@ class _Times:
         self.by_round = {id: timed.reaction_ms[span] for id, span in timed.spans().items()}
         self._reflex = defaultdict(list)
         for each in reflex:
-            self._reflex[each.device].append(each)
+            self._reflex[each.microphone].append(each)
 
     def of(self, rounds: Sequence[Round]) -> Floats:
         return np.concatenate([[], *(self.by_round.get(each.id, []) for each in rounds)])
@@ -133,7 +134,7 @@ class _Times:
 
     def floor(self, rounds: Sequence[Round]) -> Floats | None:
         """The Reflex times with these rounds' microphone: from the same days, or else from any."""
-        reflex, first_day, last_day = self._reflex[rounds[0].device], rounds[0].day, rounds[-1].day
+        reflex, first_day, last_day = self._reflex[rounds[0].microphone], rounds[0].day, rounds[-1].day
         times_ms = self.of([each for each in reflex if first_day <= each.day <= last_day])
         if len(times_ms) < FEWEST_CALLS:
             times_ms = self.of(reflex)
@@ -141,7 +142,7 @@ class _Times:
 
     def comparable(self, earlier: Sequence[Round], latest: Sequence[Round]) -> bool:
         """Whether the two share a microphone, or each has one with a floor."""
-        shared = {each.device for each in earlier} & {each.device for each in latest}
+        shared = {each.microphone for each in earlier} & {each.microphone for each in latest}
         sides = (earlier, latest)
         return bool(shared) or all(any(self.floor([each]) is not None for each in side) for side in sides)
 
@@ -156,12 +157,12 @@ def _change(earlier: Sequence[Round], latest: Sequence[Round], times: _Times) ->
 
     def merit(pair: tuple[list[Round], list[Round]]) -> tuple[int, bool, int, bool]:
         (then, now), fewest = pair, min(map(len, pair))
-        return min(fewest, 2), now[0].mode == Mode.BENCHMARK, fewest, then[0].device == now[0].device
+        return min(fewest, 2), now[0].mode == Mode.BENCHMARK, fewest, then[0].microphone == now[0].microphone
 
     if not pairs:
         return None
     pair = then, now = max(pairs, key=merit)
-    by_thinking = then[0].device != now[0].device
+    by_thinking = then[0].microphone != now[0].microphone
     by_day = len({each.day for each in then + now}) >= _FEWEST_DAYS
     margin_ms = difference_margin(*(_medians(rounds, times, by_day) for rounds in pair))
     periods = []
@@ -179,7 +180,7 @@ def _change(earlier: Sequence[Round], latest: Sequence[Round], times: _Times) ->
 def _alike(rounds: Sequence[Round]) -> list[list[Round]]:
     groups = defaultdict(list)
     for each in rounds:
-        groups[each.mode, each.variant, each.device].append(each)
+        groups[each.mode, each.variant, each.microphone].append(each)
     return list(groups.values())
 
 
@@ -192,8 +193,8 @@ def _medians(rounds: Sequence[Round], times: _Times, by_day: bool) -> Floats:
 
 
 def _point(period: Sequence[Round], times: _Times) -> Point:
-    ((device, _),) = Counter(each.device for each in period).most_common(1)
-    rounds = [each for each in period if each.device == device]
+    ((device, _),) = Counter(each.microphone for each in period).most_common(1)
+    rounds = [each for each in period if each.microphone == device]
     benchmarks, floor_ms = [each for each in rounds if each.mode == Mode.BENCHMARK], times.floor(rounds)
     benchmark_ms = times.median_ms(benchmarks) if benchmarks else None
     thinking_ms = None

@@ -133,7 +133,7 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         confusions=turns.confusions(),
         trend=trend(rounds, turns),
         thinking=thinking(needed, loaded),
-        bests=tuple(sorted(bests, key=lambda best: best.series.device != needed[-1].device)),
+        bests=tuple(sorted(bests, key=lambda best: best.series.microphone != needed[-1].microphone)),
         coaching=coaching,
     )
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.analysis.measures import Figures, Floats, median_interval, slope_interval
 from wittyvoice.history.analysis.turns import Turns
 from wittyvoice.history.storage.rounds import Round
@@ -27,7 +28,7 @@ class Day:
     date: date
     figures: Figures
     interval_ms: tuple[float, float] | None  # 95%, of the median
-    new_device: str | None = None  # the microphone, if it changed on this day
+    new_device: InputDevice | None = None  # the microphone, if it changed on this day
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def trend(rounds: Sequence[Round], turns: Turns) -> Trend:
     turns = turns[np.argsort(day_of_turn, kind="stable")]  # a change of time zone can reorder days
     played, counts = np.unique(day_of_turn, return_counts=True)
 
-    changes = {now.day: now.device for then, now in pairwise(rounds) if now.device != then.device}
+    changes = {now.day: now.microphone for then, now in pairwise(rounds) if now.microphone != then.microphone}
     days = []
     for ordinal, count, end in zip(played.tolist(), counts.tolist(), np.cumsum(counts).tolist(), strict=True):
         day, span = date.fromordinal(ordinal), slice(end - count, end)
@@ -91,7 +92,9 @@ def thinking(played: Sequence[Round], turns: Turns) -> Thinking | None:
     rounds = [each for each in played if each.mode != Mode.REFLEX]
 
     def recent_ms(of: Sequence[Round], count: int) -> Floats:
-        chosen = turns.timed & turns.of_rounds([each for each in of if each.device == played[-1].device])
+        chosen = turns.timed & turns.of_rounds(
+            [each for each in of if each.microphone == played[-1].microphone]
+        )
         return turns.reaction_ms.compress(chosen)[-count:]
 
     floors_ms = recent_ms(reflex_rounds, FLOOR_CALLS)

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.storage.database import checking_values, reading_at_leisure
 from wittyvoice.history.storage.profiles import folded
 from wittyvoice.history.storage.rounds import variant_of
@@ -72,13 +73,13 @@ def turns_in(connection: sqlite3.Connection, profile: str | None = None) -> Iter
         WHERE folded = ifnull(?, folded) ORDER BY julianday(started_at), rounds.id""",
         (profile and folded(profile),),
     )
-    query = f"""SELECT {", ".join(_SOURCES.values())}
+    query = f"""SELECT {", ".join(_SOURCES.values())}, delay_subtracted
         FROM turns JOIN rounds ON round_id = rounds.id JOIN profiles ON profile_id = profiles.id
         WHERE round_id = ? ORDER BY number"""
     with checking_values():
         for round_id in rounds:
-            for values in connection.execute(query, round_id):
-                yield _typed(dict(zip(COLUMNS, values, strict=True)))
+            for *values, delay_subtracted in connection.execute(query, round_id):
+                yield _typed(dict(zip(COLUMNS, values, strict=True)), delay_subtracted)
 
 
 def as_json(turns: Iterable[Row]) -> Iterator[str]:
@@ -110,12 +111,14 @@ def as_csv(turns: Iterable[Row], *, decimal_comma: bool = False) -> Iterator[str
     yield buffer.getvalue()
 
 
-def _typed(row: Row) -> Row:
+def _typed(row: Row, delay_subtracted: bool) -> Row:
     if bytes in map(type, row.values()):
         raise TypeError("no column holds bytes")
     offset = datetime.fromisoformat(row["time"]).utcoffset() or timedelta()
     row["utc_offset_min"] = offset // timedelta(minutes=1)
     row["variant"] = variant_of(row["variant"]).label
+    if delay_subtracted:
+        row["device"] = InputDevice(row["device"], True).label
     row["seed"] = row["seed"] and int(row["seed"])
     row["table"], row["flags"] = row["table"].split(), row["flags"].split()
     row["live"] = [card for stack, card in enumerate(row["table"], 1) if stack != row["ball"]]

@@ -9,6 +9,7 @@ from functools import cache
 from sys import intern
 from typing import Any, NamedTuple
 
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.profiles import OF_PROFILE, folded
 from wittyvoice.play.records import Unranked
@@ -25,6 +26,7 @@ class Station(NamedTuple):
 
 
 _shared_station = cache(Station)
+_shared_device = cache(InputDevice)
 
 
 @dataclass(frozen=True, order=True)
@@ -37,6 +39,11 @@ class Series:
     input: str
     display: str
     device: str
+    delay_subtracted: bool
+
+    @property
+    def microphone(self) -> InputDevice:
+        return _shared_device(self.device, bool(self.delay_subtracted))
 
     @property
     def station(self) -> Station:
@@ -69,7 +76,9 @@ class Round(Series):
 
     @property
     def series(self) -> Series:
-        return _shared_series(self.mode, self.variant, self.rules, self.input, self.display, self.device)
+        return _shared_series(
+            self.mode, self.variant, self.rules, self.input, self.display, self.device, self.delay_subtracted
+        )
 
     @property
     def ranked(self) -> bool:
@@ -126,10 +135,11 @@ def round_ids(
 
 
 def _parsed(row: tuple[Any, ...]) -> Round:
-    *series, id, started_at, turns, unranked, excluded, in_future = row
+    *series, delay_subtracted, id, started_at, turns, unranked, excluded, in_future = row
     reasons = () if unranked is None else tuple(unranked.split(","))
     values: list[Any] = [
         *(intern(str(each)) for each in series),
+        bool(delay_subtracted),
         id,
         started_at,
         turns,

@@ -96,6 +96,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP TABLE packed_turns",
         # When it was last excluded or restored, in seconds since 1970; 0 if never, or unknown.
         "ALTER TABLE rounds ADD chosen_s REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE rounds ADD delay_subtracted INTEGER NOT NULL DEFAULT 0",  # it was part of the name
+        """UPDATE rounds SET delay_subtracted = 1, device = substr(device, 1, length(device) - 19)
+        WHERE substr(device, -19) = ' (delay subtracted)'""",
         "CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, file BLOB NOT NULL)",
         "ALTER TABLE profiles ADD import_id INTEGER REFERENCES imports ON DELETE SET NULL",  # that made it
         """CREATE TABLE import_changes (  -- how to undo an import

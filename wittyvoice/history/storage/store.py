@@ -14,8 +14,9 @@ def add_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> 
     """Returns its id. It is unranked until it is closed, so that a killed round sets no record."""
     added = connection.execute(
         """INSERT INTO rounds
-            (profile_id, started_at, mode, variant, rules, input, display, device, seed, unranked)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (profile_id, started_at, mode, variant, rules, input, display, device, delay_subtracted, seed,
+            unranked)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             ensure_profile(connection, profile),
             info.started_at.isoformat(timespec="seconds"),
@@ -25,6 +26,7 @@ def add_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> 
             info.input,
             info.display,
             stored_device(info),
+            info.delay_subtracted,
             None if info.seed is None else str(info.seed),
             Unranked.NOT_FINISHED,
         ),

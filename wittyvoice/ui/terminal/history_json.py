@@ -25,7 +25,7 @@ def print_statistics(statistics: Statistics) -> None:
         f"ao{length}": {"ms": _ms(ms), "dnf": ms == math.inf} for length, ms in statistics.averages_ms.items()
     }
     weeks = [
-        {"last_day": each.last_day, "device": each.device}
+        {"last_day": each.last_day, "device": each.device.label}
         | {"benchmark_ms": _ms(each.benchmark_ms), "thinking_ms": _ms(each.thinking_ms)}
         for each in improvement.points
     ]
@@ -108,7 +108,7 @@ def _series(series: Series) -> Object:
         "rules": series.rules,
         "input": series.input,
         "display": series.display,
-        "device": series.device,
+        "device": series.microphone.label,
     }
 
 

@@ -18,6 +18,7 @@ from wittyvoice.kit.language import tr
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.models import VERIFIER, download
 from wittyvoice.ui.terminal.table import meter
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import ABOUT_VERIFIER, WITHOUT_VERIFIER, sentence
 
 PATIENCE_S = 10.0
@@ -28,7 +29,7 @@ SHOW_ADVICE_S = 3.0
 def check_microphone(terminal: Terminal, listener: Listener) -> bool:
     """Waits for a word or for Enter, and goes on anyway if the microphone is alive. False on Escape."""
     console = terminal.console
-    console.print(Text.assemble((tr("Microphone: "), "dim"), listener.device_name))
+    console.print(Text.assemble((tr("Microphone: "), "dim"), device_text(listener.device)))
     console.print(tr("Say PING as loudly as you will play. Enter skips this."))
     check, give_up_s = LiveCheck(), clock_s() + PATIENCE_S
     with Live(console=console, auto_refresh=False, transient=True) as live:

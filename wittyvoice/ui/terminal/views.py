@@ -29,6 +29,7 @@ from wittyvoice.ui.terminal.lines import (
 from wittyvoice.ui.terminal.screen import Screen
 from wittyvoice.ui.terminal.table import TABLE_WIDTH, bar, meter, table_in_a_line, table_lines
 from wittyvoice.ui.wording import drills as wording
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.matches import settled_lines
 from wittyvoice.ui.wording.names import level_word, rules_name
 from wittyvoice.ui.wording.notices import notice_text
@@ -76,7 +77,7 @@ class LogView:
                 source = (
                     tr("Answers by keys")
                     if game.uses_keys
-                    else tr("Microphone: {device_name}", device_name=game.listener.device_name)
+                    else tr("Microphone: {device_name}", device_name=device_text(game.listener.device))
                 )
                 return [Text(tr(game.title) + f", {rules_name(game.rules)}. {source}")]
             case CardDealt():

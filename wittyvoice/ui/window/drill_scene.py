@@ -21,6 +21,7 @@ from wittyvoice.ui.window import art, charts, parts, table_view, theme
 from wittyvoice.ui.window.review import PANEL, FaultReview
 from wittyvoice.ui.window.table_scene import TableScene
 from wittyvoice.ui.wording import drills as wording
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps
@@ -134,7 +135,11 @@ class DrillScene(TableScene[Drill]):
         else:
             parts.meter(canvas, (room.left, 566, room.width, 24), lambda: game.report)
             canvas.text(
-                game.listener.device_name, (room.left + 36, 610), 15, theme.FAINT, max_width=room.width - 36
+                device_text(game.listener.device),
+                (room.left + 36, 610),
+                15,
+                theme.FAINT,
+                max_width=room.width - 36,
             )
 
     def _draw_ending(self, canvas: Canvas, room: FRect) -> None:

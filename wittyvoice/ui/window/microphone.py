@@ -14,6 +14,7 @@ from wittyvoice.ui.window import parts, theme
 from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.scene import METER_S, Scene
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
 
 
@@ -98,7 +99,7 @@ class MicrophoneCheck(Scene):
         canvas.paragraph(advice, (430, 250, 730, 130), 24, theme.MUTED)
         parts.meter(canvas, (430, 410, 730, 40), lambda: self.audio.report)
         if self.audio.listener:
-            canvas.text(self.audio.listener.device_name, (466, 478), 18, theme.MUTED, max_width=690)
+            canvas.text(device_text(self.audio.listener.device), (466, 478), 18, theme.MUTED, max_width=690)
         names = self._names.result() if self._names.done() else []
         options = {"": "The system's default"} | {name: name for name in names}
         chosen = self.player.settings.device

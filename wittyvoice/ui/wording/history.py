@@ -15,6 +15,7 @@ from wittyvoice.kit.language import marked, number, tr, tr_as, tr_count
 from wittyvoice.play.recorder import BestKind
 from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import capitalised
 from wittyvoice.ui.wording.names import name_of, rules_name, variant_name
 from wittyvoice.ui.wording.numbers import (
@@ -279,7 +280,7 @@ def _trend(trend: Trend, days: int) -> Section:
 
     shown = trend.days[-days:]
     changes = [
-        tr("{new_device} on {day_text}", new_device=day.new_device, day_text=day_text(day.date))
+        tr("{new_device} on {day_text}", new_device=device_text(day.new_device), day_text=day_text(day.date))
         for day in shown
         if day.new_device is not None
     ]
@@ -309,7 +310,7 @@ def _records(statistics: Statistics) -> Section:
         bests = {None if best.is_score else best.kind: best for best in grouped}
         shown = [bests.get(kind) for kind in (None, *TIME_KINDS)]
         rows.append((series_name(series), *(_record_cell(best) if best else "–" for best in shown)))
-        days.append((series.device, *(day_text(best.day) if best else "" for best in shown)))
+        days.append((device_text(series.microphone), *(day_text(best.day) if best else "" for best in shown)))
     note = tr("Of all time, from ranked rounds. Each microphone has its own. Ao5 is an average of 5 calls.")
     return Section(
         tr("Records"),

@@ -4,6 +4,7 @@ import sys
 
 from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.events import Notice, Topic
+from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
 
 _GATE = marked("Your calls keep being cut off. Turn off the microphone's noise suppression or noise gate.")
@@ -38,9 +39,10 @@ def notice_text(notice: Notice) -> str:
                 " the command wittyvoice doctor checks both."
             )
         case Topic.NEW_MICROPHONE:
+            assert notice.microphone is not None
             return tr(
                 "The microphone is now {microphone}. A round played on two microphones is unranked.",
-                microphone=notice.microphone,
+                microphone=device_text(notice.microphone),
             )
         case Topic.CHATTER:
             return tr(
