@@ -171,7 +171,7 @@ def test_a_whisper_may_have_been_the_second_half():
 
 
 def faint(words, at_s=0.3):
-    return replace(said(words, at_s), whose=Whose.ROOM)
+    return replace(said(words, at_s), whose=Whose.ROOM, level_db=-25)
 
 
 def test_speech_from_across_the_room_is_passed_over():
@@ -394,6 +394,13 @@ def unclear_sound(at_s, slip_chance):
 )
 def test_what_may_have_been_a_slip_voids_a_right_call_after_it(question, sound, words, verdict):
     assert rule(question, [sound, said(words)]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("level_db", "call_s", "verdict"), [(-17, 0.8, "unsure"), (-25, 0.8, "correct"), (-17, 1.6, "correct")]
+)
+def test_a_muttered_uh_just_before_the_call_may_be_the_player_s(level_db, call_s, verdict):
+    assert rule(PING, [replace(faint("filler"), level_db=level_db), said("ping", call_s)]).verdict == verdict
 
 
 def test_a_call_that_may_have_begun_with_a_stutter_is_void():

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wittyvoice.rules.utterance import Token, Utterance, Whose
+from wittyvoice.rules.utterance import LONGEST_PAUSE_S, Token, Utterance, Whose
 
 FAINTER_DB = 15.0
+MUTTERED_DB = 4.0  # by how much more an "uh" may be fainter, and still be the player's
 REMEMBERED = 5  # calls
 MOVED_AFTER = 2  # faint calls in a row: the player has moved away, or lowered their voice
 SURELY_NEAR_DB = -30.0  # a call that made this one the room's would all but clip
@@ -47,7 +48,25 @@ class PlayerLevel:
 
 def attributed(recent: Sequence[Utterance]) -> list[Utterance]:
     """Settles what a voice's level alone leaves open, by what was said around it."""
-    return [replace(each, whose=_whose(each, recent)) for each in recent]
+    settled = [replace(each, whose=_whose(each, recent)) for each in recent]
+    return [
+        replace(each, whose=Whose.EITHER, tokens=(), chances=each.readings)
+        if _is_muttered(each, recent)
+        else each
+        for each in settled
+    ]
+
+
+def _is_muttered(voice: Utterance, recent: Sequence[Utterance]) -> bool:
+    """A player's "uh" can be as faint as the room's talk. One that leads up to their call may be either."""
+    if voice.whose is not Whose.ROOM or voice.tokens != (Token.FILLER,) or not voice.sure:
+        return False
+    return any(
+        each.words
+        and 0 <= each.onset_s - voice.end_s <= LONGEST_PAUSE_S
+        and not is_from_afar(voice.level_db + MUTTERED_DB, each.level_db)
+        for each in recent
+    )
 
 
 def _whose(voice: Utterance, recent: Sequence[Utterance]) -> Whose:
