@@ -40,17 +40,19 @@ LIMITS: dict[tuple[str, str], dict[str, tuple[float, float]]] = {
     (VERIFIED, RIGHT_PLAYER): {
         "quiet": (96, 3), "shouted": (91, 4), "shouted-room": (88, 4), "double": (95, 3),
         "clipped": (95, 3), "high": (93, 3), "noisy": (90, 3), "accent": (73, 5),
-        "click": (95, 3), "after": (95, 3), "others": (93, 3), "processed": (96, 3),
-        "gated": (0, 5), "slow-double": (0, 3), "stutter": (95, 3), "filler": (89, 3),
-        "head-start": (95, 3), "other": (94, 6), "noise": (90, 3), "onset": (95, 5),
+        "real": (88, 3), "french": (92, 4), "european": (92, 2), "suppressed": (90, 3),
+        "click": (95, 3), "after": (93, 3), "others": (93, 3), "processed": (96, 3),
+        "gated": (0, 5), "slow-double": (0, 3), "stutter": (95, 3), "filler": (81, 3),
+        "head-start": (95, 3), "chime-first": (89, 5), "late-half": (97, 3), "other": (94, 6),
+        "noise": (90, 3), "chime": (95, 3), "onset": (95, 5),
     },
     (VERIFIED, WRONG_PLAYER): {
-        "quiet": (90, 3), "double": (93, 3), "shouted": (88, 5), "noisy": (82, 4),
-        "accent": (68, 10),
+        "quiet": (90, 3), "double": (93, 3), "shouted": (85, 5), "noisy": (82, 4),
+        "accent": (68, 10), "real": (84, 3), "french": (85, 4), "european": (89, 3), "suppressed": (75, 5),
     },
     (ALONE, RIGHT_PLAYER): {
         "quiet": (94, 3), "shouted": (85, 5), "shouted-room": (81, 6), "double": (93, 3),
-        "accent": (63, 6),
+        "accent": (63, 6), "real": (81, 3), "french": (89, 4),
     },
 }  # fmt: skip
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.random import Generator
 from scipy.signal import butter, sosfilt
 
-from scripts.training.cutting import MS, Clip, faded, level_db, pitch_hz, vowel_start
+from scripts.training.cutting import MS, Clip, faded, level_db, pitch_hz, spliced, vowel_start
 from scripts.training.surroundings import gain
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
-BARE_SHARE, RELEASED_SHARE = 0.1, 0.2
-SHORTEST_BARE_MS = 100  # of vowel; less is a word broken off
+BARE_SHARE, RELEASED_SHARE = 0.16, 0.2
+SHORTEST_VOWEL = 65 * MS  # that can be held
 CANDIDATES = 12  # of other speakers' releases, among which the nearest in pitch is borrowed
 _WEAK_VOWELS = ("AH", "ER", "EH", "I", "O", "UW")
 _MOUTH_BAND = butter(2, (600, 3200), "bandpass", fs=RATE_HZ, output="sos")  # which a nasal closes off
@@ -21,12 +21,15 @@ _MURMUR_BAND = butter(2, 450, fs=RATE_HZ, output="sos")
 
 
 def bare(word: Samples, vowel_at: int, rng: Generator) -> Samples:
-    """Dying away where the nasal would begin. The vowel before it is nasal already."""
+    """The vowel held in place of the nasal, and dying away. Just before a nasal it is nasal already."""
     level = level_db(sosfilt(_MOUTH_BAND, word[vowel_at:]), 20)
-    vowel_ms = int(np.flatnonzero(level > level.max() - 9)[-1])
-    if vowel_ms < SHORTEST_BARE_MS:
+    end = vowel_at + int(np.flatnonzero(level > level.max() - rng.uniform(5, 10))[-1]) * MS
+    if end - vowel_at < SHORTEST_VOWEL:
         return word
-    return faded(word[: vowel_at + (vowel_ms + int(rng.uniform(0, 35))) * MS], 0, rng.uniform(40, 110))
+    held, wanted = word[:end], vowel_at + int(rng.uniform(125, 300) * MS)
+    while len(held) < wanted:
+        held = spliced(held, word[end - int(rng.uniform(40 * MS, SHORTEST_VOWEL)) : end])
+    return faded(held, 0, rng.uniform(40, 130))
 
 
 def released(word: Samples, donor: Clip, rng: Generator) -> Samples:
@@ -60,7 +63,7 @@ class Endings:
         """`chance` is drawn once for a speaker's words; under the two shares together, it changes a call."""
         if clip.kind != "call" or clip.phones[2:] != ("NG",) or chance >= BARE_SHARE + RELEASED_SHARE:
             return clip
-        if chance < BARE_SHARE:
+        if chance < BARE_SHARE * (1 if clip.phones[1] == "O" else 0.4):
             return replace(clip, audio=bare(clip.audio, vowel_start(clip), rng))
         return (
             replace(clip, audio=released(clip.audio, self._donor(clip, rng), rng)) if self._donors else clip

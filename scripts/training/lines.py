@@ -12,7 +12,7 @@ from scripts.training.phones import is_borderline
 from scripts.training.shelves import Shelves
 from wittyvoice.audio.samples import RATE_HZ
 
-SOURCES = {"real": 0.5, "foreign": 0.22, "synthetic": 0.14, "syllable": 0.07, "near": 0.07}  # of calls
+SOURCES = {"real": 0.46, "foreign": 0.24, "synthetic": 0.14, "syllable": 0.07, "near": 0.09}  # of calls
 VOICED_SHARE = 0.24  # an English b, d or g is much like a French p, t or k
 CREAKY_SHARE = 0.3
 LONGEST_LONE_VOWEL_MS = 85  # of a word broken off with nothing after it; more is a call without its nasal

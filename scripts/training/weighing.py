@@ -26,7 +26,10 @@ IN_PLAY = {
 }  # fmt: skip
 # Words cut by forced alignment are not always what their label says. Without room for that, the
 # few that cannot be heard right would make every certainty too low.
-MISLABELLED = 0.005
+MISLABELLED = 0.03
+# Nats added to the fit, chosen on the validation voices. An accent that training never heard makes a call
+# sound like another word or a broken one, and a word said twice must not pass for a call and a stray sound.
+LEANINGS = {"other": -1.2, "fragment": -1.8, "repeat": 1.0, "call and fragment": -1.5}
 
 Case = tuple[Evidence, Reading]
 
@@ -80,6 +83,7 @@ def fit_certainty(work: Path, models: Path, count: int, seed: int) -> None:
     named = {}
     for name, cases in (("vosk alone", alone), ("with verifier", both)):
         weights = fitted(cases[:count])
+        weights[2:] += [LEANINGS.get(pattern, 0) for pattern in PATTERNS]
         print(name)
         print_reliability(cases[count:], weights)
         named[name] = dict(zip(("vosk", "verifier", *PATTERNS), np.round(weights, 3).tolist(), strict=True))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.support.speaking import built_in, faster, key_click, music, recording, whispered
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.hearing.attribution import FAINTER_DB
+from wittyvoice.hearing.attribution import FAINTER_DB, attributed
 from wittyvoice.hearing.models.spectra import FRAME_S, HOP
 from wittyvoice.hearing.models.voice import Chances
 from wittyvoice.hearing.recording import hear_recording, utterances_in
@@ -251,7 +251,8 @@ def test_speech_far_fainter_than_the_player_s_calls_is_the_room_s():
 def test_a_call_is_heard_over_a_faint_talker(recogniser):
     talk = np.resize(faster("hello", 1.2), 2 * RATE_HZ) / 16
     talk[RATE_HZ:][: len(clip("kong"))] += clip("kong")
-    (call,) = [each for each in utterances_in(recording(talk, 0.5), recogniser) if each.words]
+    heard = attributed(utterances_in(recording(talk, 0.5), recogniser))
+    (call,) = [each for each in heard if each.is_near_speech]
     assert (call.heard, call.call_s) == ("kong", pytest.approx(1.0, abs=0.04))
 
 
@@ -314,3 +315,16 @@ def test_a_first_call_is_not_passed_over_as_the_remark_after_a_faint_word(recogn
     talk = np.tile(clip("hello")[:7000], 2)[: int(talk_s * RATE_HZ)] / 16
     audio = recording(0.7, clip("ping") / 16, 0.1, talk, "tong", 1.0, noise_db=-54)
     assert Token.TONG in [word for said in utterances_in(audio, recogniser) for word in said.words]
+
+
+def chime(hz, ratios):
+    t = np.arange(RATE_HZ // 2) / RATE_HZ
+    note = sum(np.sin(2 * np.pi * hz * ratio * t) / ratio for ratio in ratios)
+    return 0.1 * note * np.exp(-8 * t)
+
+
+@pytest.mark.parametrize("hz", [220, 440, 880])
+@pytest.mark.parametrize("ratios", [(1,), (1, 2, 3), (1, 2.76, 5.4)])
+def test_a_chime_before_a_call_is_no_speech(recogniser, hz, ratios):
+    (said,) = utterances_in(recording(0.6, chime(hz, ratios), 0.2, "ting", 0.6), recogniser)
+    assert (said.tokens, said.call_s) == ((Token.TING,), pytest.approx(1.3, abs=0.015))

@@ -18,7 +18,6 @@ from wittyvoice.rules.utterance import (
     Reading,
     Token,
     flags_of,
-    is_call_and_remark,
     is_double,
     without_remark,
     words_of,
@@ -32,7 +31,7 @@ _WORTH_A_MENTION = 1e-5
 
 PATTERNS = (
     "nothing", "single", "double", "odd words", "repeat", "stutter", "fragment", "filler", "filler and call",
-    "other", "other and call", "call and filler", "call and other",
+    "other", "other and call", "call and filler", "call and other", "call and fragment",
 )  # fmt: skip
 
 _SINGLES = [(word,) for word in CALL_WORDS]
@@ -70,7 +69,7 @@ def tidied(reading: Reading) -> Reading:
 @lru_cache(4096)
 def pattern_of(reading: Reading) -> str:
     words, flags = words_of(reading), flags_of(reading)
-    if is_call_and_remark(reading):
+    if without_remark(reading) == words != reading and words:
         return f"call and {reading[-1]}"
     if Flag.OTHER_SPEECH in flags:
         return "other and call" if words else "other"

@@ -57,8 +57,9 @@ class Interpreter:
         words = words_of(heard.tokens)
         if span.whispered and span.length_s >= self._limits.shortest_call_s:
             return _unreadable(span, (), Flaw.TOO_QUIET)
-        # What the detector half believes may be a cough or a knock; only a call word proves it a voice.
-        if not words and (span.firm_start_s is None or not heard.tokens):
+        # What the detector half believes may be a cough or a chime, unless it is a call or a sure "uh".
+        is_filler = heard.tokens == (Token.FILLER,) and heard.certainty >= self._limits.sure_filler
+        if not (words or is_filler) and (span.firm_start_s is None or not heard.tokens):
             sound = Utterance(span.start_s, span.end_s, (), 0, False, heard.chances, 0, span.level_db, whose)
             is_unclear = span.firm_start_s is not None and not heard.sure
             return sound if is_unclear or sound.may_open_with_a_slip else None

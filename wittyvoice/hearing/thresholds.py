@@ -29,7 +29,7 @@ class Thresholds:
     firm_call: float = 0.85
     firm_frames: int = 6  # fewer make no syllable
     stirring: float = 0.15  # in the very last frames: a word may be starting
-    cut_off: float = 0.9  # a gate that opens just in time sounds half cut, and must still play
+    cut_off: float = 0.8  # a gate that opens just in time sounds half cut, and must still play
     cut_off_frames: int = 8
     whisper: float = 0.15  # a low bar, as taking a breath for a whisper costs only a void card
     whisper_frames: int = 10
@@ -46,6 +46,7 @@ class Thresholds:
     fading_s: float = 0.1  # after an utterance, in which no new one starts
 
     # What it is taken for
+    sure_filler: float = 0.97  # for the recognisers to overrule a detector that only half believes in a voice
     shortest_call_s: float = 0.12
     longest_faint_call_s: float = 1.2  # longer speech from the room is not even recognised
     same_span_s: float = 0.035  # a voice whose ends have moved less is not recognised again
