@@ -23,7 +23,7 @@ _FLOOR_EVERY_S = 0.09
 
 
 class State(Enum):
-    """What the stream is in the middle of. Each time the detector is asked, `_listen` finds the next."""
+    """What the stream is in the middle of. `_follow` picks the next, and `_spans` ends a remark."""
 
     QUIET = auto()  # no voice; the detector is asked only when something rises over the floor
     ROOM_TALK = auto()  # a voice from across the room, which holds nothing up
@@ -127,7 +127,7 @@ class StreamHearing:
             else:
                 self._now, said = self._follow(span, whose, stirring=stirring, ending=ending)
                 fading_s = self._limits.fading_s
-            if self._now.span is None:
+            if self.state in (State.QUIET, State.REMARK):  # that voice has been dealt with
                 self._reported_s = min(span.end_s + fading_s, self._tape.now_s)
             if said:
                 self._learn_from(said, span)

@@ -83,7 +83,7 @@ def _no_answer(turn: Turn) -> _Found:
 
 
 def _maybe_somebody_else(turn: Turn) -> _Found:
-    """Such a voice can be right, but no fault while a louder call may follow, nor ever amid talk."""
+    """A voice that may be another's can be right, but no fault until no louder call comes, nor amid talk."""
     answer, words = turn.the_answer, turn.words
     if answer.whose is Whose.PLAYER or (words.correct and not turn.is_false_start(answer)):
         return None
