@@ -121,6 +121,18 @@ def test_without_a_terminal_namesakes_are_joined_and_told_how_to_undo_it(friends
     assert (stored("profile"), stored()) == (["Tom", "default"], [900, 500])
 
 
+@pytest.mark.parametrize("replaced", [False, True])
+def test_undo_takes_out_the_only_copy_only_when_told_to(friends, replaced):
+    wittyvoice("backup", ours := friends.with_name("ours.db"))
+    wittyvoice("import", friends)
+    ours.replace(friends) if replaced else friends.unlink()
+    with pytest.raises(WittyError, match="--yes"):
+        wittyvoice("import", "--undo")
+    assert stored() == [900, 500]
+    wittyvoice("import", "--undo", "--yes")
+    assert stored() == [500]
+
+
 def in_a_terminal(answer, *arguments):
     ours, theirs = os.openpty()
     try:

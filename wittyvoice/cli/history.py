@@ -187,6 +187,7 @@ def import_(
         typer.Option("--as", metavar="NAME", help="The name for the file's default or only player."),
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take the last import out again.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="With --undo, do not ask.")] = False,
 ) -> None:
     """Add the rounds of a backup or of another computer's history.db."""
     from wittyvoice.ui.terminal.history_import import run_import, run_undo
@@ -194,7 +195,7 @@ def import_(
     if file is not None and not undo:
         run_import(file, as_name)
     elif undo and file is None and as_name is None:
-        run_undo()
+        run_undo(yes)
     else:
         raise typer.BadParameter(tr("give either a FILE to import, or --undo alone"))
 

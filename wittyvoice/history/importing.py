@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -93,6 +94,24 @@ def last_import() -> LastImport:
         with database.checking_values():
             file, rounds = Path(os.fsdecode(found[1])), dict(added)
             return LastImport(found[0], file, sum(rounds.values()), tuple(rounds))
+
+
+def is_only_copy(last: LastImport) -> bool:
+    """Whether it added a round that its file no longer holds."""
+    with database.reading() as here:
+        query = "SELECT round_id FROM import_changes WHERE import_id = ? AND added"
+        ids = {round_id for (round_id,) in here.execute(query, (last.id,))}
+        added = {
+            identity
+            for name in last.profiles
+            for identity, each in identified_rounds(here, name)
+            if each.id in ids
+        }
+    with suppress(database.HistoryError), database.reading_copy(last.file) as source:
+        added -= {
+            identity for name in player_names(source) for identity, _ in identified_rounds(source, name)
+        }
+    return bool(added)
 
 
 def undo_import(last: LastImport) -> None:

@@ -1,11 +1,10 @@
-"""An import and its undoing in the terminal. Without somebody there, no question is asked."""
+"""An import and its undoing in the terminal. Only somebody who is there is asked questions."""
 
 from pathlib import Path
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history.importing import Namesake, import_history, last_import, undo_import
-from wittyvoice.kit.keys import confirm, is_interactive
-from wittyvoice.kit.language import tr
+from wittyvoice.history.importing import Namesake, import_history, is_only_copy, last_import, undo_import
+from wittyvoice.kit.keys import confirm, confirm_erasing, is_interactive
 from wittyvoice.kit.running import warn
 from wittyvoice.ui.wording import history_import as wording
 
@@ -17,11 +16,10 @@ def run_import(file: Path, as_name: str | None) -> None:
         warn(note)
 
 
-def run_undo() -> None:
+def run_undo(yes: bool) -> None:
     last = last_import()
-    may_be_only_copy = last.rounds and not last.file.exists()
-    if may_be_only_copy and is_interactive() and not confirm(wording.undo_question(last)):
-        raise WittyError(tr("nothing was taken out"))
+    if not yes and is_only_copy(last):
+        confirm_erasing(wording.only_copy(last))
     undo_import(last)
     print(wording.undone(last))
 

@@ -62,14 +62,8 @@ def notes(imported: Imported) -> list[str]:
     return told
 
 
-def undo_question(last: LastImport) -> str:
-    return tr(
-        "The last import added {n_rounds} for {profiles} from {file},"
-        " which is no longer there.\nTake them out for good?",
-        n_rounds=n_rounds(last.rounds),
-        profiles=", ".join(last.profiles),
-        file=last.file,
-    )
+def only_copy(last: LastImport) -> str:
+    return tr("{n_rounds} (no longer in {file})", n_rounds=n_rounds(last.rounds), file=last.file)
 
 
 def undone(last: LastImport) -> str:
