@@ -16,11 +16,12 @@ from random import Random, random
 from statistics import median, quantiles
 
 from scripts.simulated_player import SimulatedPlayer, keep, play, when
-from wittyvoice.history.analysis.bests import series_of, work_out_again
+from wittyvoice.history.analysis.bests import work_out_again
 from wittyvoice.history.analysis.review import review_round
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
+from wittyvoice.history.storage.store import series_of
 
 SIZES = (10_000, 100_000)
 OPTIONS = ("", "--json", "--profile default")

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from wittyvoice.history.analysis.best_round import BestRound, load_best_round
-from wittyvoice.history.analysis.bests import Best, load_bests, series_of
+from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.analysis.coach import WeakSpot, coach
 from wittyvoice.history.analysis.groups import CALLS_IN
 from wittyvoice.history.analysis.practice import run_of_days
@@ -16,6 +16,7 @@ from wittyvoice.history.analysis.rank import Ranking, ranking
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, Station, load_rounds
+from wittyvoice.history.storage.store import series_of
 from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Variant
 from wittyvoice.rules.calls import Call, Rules, natural_odds

@@ -13,10 +13,9 @@ from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS, trimmed_averag
 from wittyvoice.history.analysis.turns import NONE, Turns
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Round, Series, load_rounds
-from wittyvoice.history.storage.store import stored_device
+from wittyvoice.history.storage.store import series_of
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
-from wittyvoice.play.round_info import RoundInfo
 from wittyvoice.rules.verdicts import Void
 
 # These follow from the turns. Any other kind is a mode's own score. Only right answers are better higher.
@@ -35,18 +34,6 @@ class Best:
     @property
     def is_score(self) -> bool:
         return self.kind not in TIME_KINDS
-
-
-def series_of(info: RoundInfo) -> Series:
-    return Series(
-        info.mode,
-        info.variant.key,
-        info.rules,
-        info.input,
-        info.display,
-        stored_device(info),
-        info.delay_subtracted,
-    )
 
 
 def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[Best]:

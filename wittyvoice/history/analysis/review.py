@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wittyvoice.history.analysis.bests import Best, load_bests, series_of
+from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, best_averages, figures
@@ -16,6 +16,7 @@ from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import load_rounds
+from wittyvoice.history.storage.store import series_of
 from wittyvoice.play.records import RoundSummary
 from wittyvoice.play.round_info import Mode, RoundInfo
 from wittyvoice.rules.calls import Call

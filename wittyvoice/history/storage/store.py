@@ -3,8 +3,10 @@
 import math
 import sqlite3
 from collections.abc import Iterable
+from dataclasses import astuple
 
 from wittyvoice.history.storage.profiles import OF_PROFILE, ensure_profile, folded
+from wittyvoice.history.storage.rounds import Series
 from wittyvoice.play.records import TurnRecord, Unranked
 from wittyvoice.play.round_info import RoundInfo
 from wittyvoice.rules.verdicts import Void
@@ -20,13 +22,7 @@ def add_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> 
         (
             ensure_profile(connection, profile),
             info.started_at.isoformat(timespec="seconds"),
-            info.mode,
-            info.variant.key,
-            info.rules,
-            info.input,
-            info.display,
-            stored_device(info),
-            info.delay_subtracted,
+            *astuple(series_of(info)),
             None if info.seed is None else str(info.seed),
             Unranked.NOT_FINISHED,
         ),
@@ -34,8 +30,11 @@ def add_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> 
     return added.lastrowid or 0
 
 
-def stored_device(info: RoundInfo) -> str:
-    return info.device.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text
+def series_of(info: RoundInfo) -> Series:
+    device = info.device.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text
+    return Series(
+        info.mode, info.variant.key, info.rules, info.input, info.display, device, info.delay_subtracted
+    )
 
 
 def has_round(connection: sqlite3.Connection, round_id: int, info: RoundInfo, turns: int) -> bool:
