@@ -41,7 +41,7 @@ class Rounds:
         if isinstance(request, DailyOptions):
             daily = partial(self.games.daily, request.rules, daily_sentences)
             return WaitForMicrophone(self.player, self.audio, lambda: self._routine_page(daily()))
-        return self._table(request, partial(self._after_round, request))
+        return self.table(request, partial(self._after_round, request))
 
     def overview(self) -> Overview:
         return self.games.overview(self.player.rules, ball=self.player.settings.ball_cards)
@@ -52,16 +52,16 @@ class Rounds:
 
     def _routine_page(self, routine: Routine) -> Scene:
         def play_step() -> Scene:
-            return self._table(routine.step, partial(self._after_step, routine))
+            return self.table(routine.step, partial(self._after_step, routine))
 
         return RoutinePage(routine, self.player, play_step, self.unattended)
 
-    def _table(self, what: Playable, finish: Callable[[TurnLoop, Finished], None]) -> Scene:
+    def table(self, what: Playable, finish: Callable[[TurnLoop, Finished], None]) -> Scene:
         def deal() -> Scene:
             game = self.games.start(what, None if self.player.by_keys else self.audio.listener)
             if self.unattended:
                 game.skip_opening()
-            afresh = partial(self._table, what, finish)
+            afresh = partial(self.table, what, finish)
             exits = Exits(partial(finish, game), afresh, partial(self._calibrate_before, afresh))
             stops = self.player.settings.review_faults and not (self.unattended or game.hands_free)
             if isinstance(game, MatchPlay):
