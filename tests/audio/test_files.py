@@ -158,6 +158,14 @@ def test_a_tag_after_the_audio_changes_nothing(tmp_path, kind, tag):
     assert_is_the_tone(read_audio(tmp_path / "a"), tolerance=0.04)
 
 
+def test_a_title_in_a_windows_code_page_changes_nothing(tmp_path):
+    with soundfile.SoundFile(tmp_path / "a.wav", "w", 16_000, 1) as file:
+        file.title = "Zoe"
+        file.write(tone(16_000))
+    (tmp_path / "a.wav").write_bytes((tmp_path / "a.wav").read_bytes().replace(b"Zoe", b"Zo\xe9"))
+    assert_is_the_tone(read_audio(tmp_path / "a.wav"))
+
+
 def test_a_picture_in_a_chunk_after_the_audio_changes_nothing(tmp_path):
     soundfile.write(tmp_path / "a.wav", tone(16_000), 16_000)
     data = (tmp_path / "a.wav").read_bytes()[8:] + b"id3 " + (50_000).to_bytes(4, "little") + bytes(50_000)

@@ -25,7 +25,7 @@ def write(path, samples, rate_hz, kind, piped=False):
     data = io.BytesIO()
     with av.open(SimpleNamespace(write=data.write) if piped else data, "w", container_name) as container:
         stream = container.add_stream(codec, rate_hz, layout="mono")
-        stream.bit_rate = 48_000
+        stream.codec_context.bit_rate = 48_000
         frame = av.AudioFrame.from_ndarray(np.float32([samples]), "flt", "mono")
         frame.sample_rate, frame.pts = rate_hz, 0
         container.mux([*stream.encode(frame), *stream.encode(None)])

@@ -56,7 +56,7 @@ def samples_in(path: Path) -> tuple[NDArray[np.float32], int]:
         is_rifx = cuts.part(file, 0, 4) == b"RIFX"
         file.seek(0)
         try:
-            with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+            with av.open(file, "r", container_options=options) as container:
                 return _joined(_frames(container, size, is_rifx))
         except (av.FFmpegError, ValueError):  # PyAV's ValueError: the rate or channels change midway
             raise Refusal(tr(_UNREADABLE)) from None
@@ -68,8 +68,9 @@ def _frames(container: InputContainer, size: int, is_rifx: bool) -> Iterator[av.
     stream, kind = container.streams.audio[0], container.format.name.partition(",")[0]
     stated_s, decoder = _stated_length_s(container, kind, size), stream.codec_context
     if is_rifx and decoder.name.endswith("le"):  # FFmpeg takes a big-endian WAV's samples for little-endian
+        rate_hz, layout = decoder.sample_rate, decoder.layout
         decoder = cast(av.AudioCodecContext, av.CodecContext.create(f"{decoder.name[:-2]}be", "r"))
-        decoder.sample_rate, decoder.layout = stream.rate, stream.layout
+        decoder.sample_rate, decoder.layout = rate_hz, layout
     if stated_s > MAX_LENGTH_S + _SLACK_S:
         raise Refusal(tr(_TOO_LONG, limit=MAX_LENGTH_S))
     length_s = end_s = 0.0
