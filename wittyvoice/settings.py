@@ -52,6 +52,7 @@ class Settings:
     ball_cards: bool = _setting(True, marked("in the window, deal ball cards in solo rounds"))
     plain_table: bool = _setting(False, marked("show the table as it is, with no markings"))
     review_faults: bool = _setting(True, marked("in the window, stop to explain each fault"))
+    calm_motion: bool = _setting(False, marked("in the window, keep movement to the least"))
     full_screen: bool = _setting(False, marked("open the window on the full screen"))
     opponents: int = _setting(3, marked("computer gorillas in a match"), limits=(0, 7))
     opponent_level: str = _setting("casual", marked("their level"), tuple(Level))

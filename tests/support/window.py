@@ -1,9 +1,11 @@
 """Plays the real screens, history and settings on SDL's invisible driver, with a clock that tests control.
 
 With SCREENSHOTS set to a folder, `look` saves each screen there, full size and at the smallest size.
+In the language of `long_words`, it also fails on English and on clipped text.
 """
 
 import os
+import re
 import time
 from contextlib import nullcontext
 from pathlib import Path
@@ -14,6 +16,7 @@ from tests.support.stage import TICK_S, Stage
 from wittyvoice.application.flags import Flags
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
+from wittyvoice.kit import language
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.kit.drawing.display import SMALLEST_SIZE
 from wittyvoice.ui.window.app import App
@@ -22,6 +25,14 @@ import pygame  # isort: skip
 from types import SimpleNamespace
 
 from wittyvoice.play.options import DrillOptions
+
+MADE_UP = "fi"  # the code under which `long_words` speaks
+# The same in every language: the calls, the game's names, and the names in these tests.
+_UNTRANSLATED = re.compile(
+    r"\b([ptk][io]ng|[io]ng|witty|voice|wittyvoice|Built-in Microphone|Zoë|Mia|Tom"
+    r"|\w+kuuta|(tammi|helmi|maalis|huhti|touko|kesä|heinä|elo|syys|loka|marras|joulu)\w*|ma|ti|ke|to|pe|la|su)\b",
+    re.IGNORECASE,
+)
 
 
 class Microphone(Stage):
@@ -58,12 +69,29 @@ class WindowUser:
         self.microphone_error = None
         self.app = None
         self.drawn = []
+        self.clipped = []
+        self.names = []  # more text that no language changes, for `look`
 
     def open(self, request=None, unattended=False, **flags):
         self.close()
         self.app = App(Flags(**flags), unattended=unattended)
         self.app.open(request)
         self.wait(0.1)
+
+    def go(self, id):
+        """Opens a mode or a page, such as "sprint" or "settings", wherever its control is."""
+        if not self.app:
+            self.open()
+        self.app.scenes[0]._open(id)
+        self.wait(2 * TICK_S)
+
+    def show(self, make):
+        """Opens the scene that `make` builds from the `Rounds`, which hold the player and the audio."""
+        if not self.app:
+            self.open()
+        self.app.screens.push(make(self.app.rounds))
+        self.wait(2 * TICK_S)
+        return self.scene
 
     def close(self):
         if self.app:
@@ -118,10 +146,11 @@ class WindowUser:
             self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0)
 
     def click(self, name):
-        """By the label, or by the id of a control that has none."""
+        """By its id, or by its label in English or as shown."""
         self.app.frame()
-        controls = {control.label or control.id: control for control in self.scene.ui.all}
-        position = self.app.display.canvas.to_pixel(controls[name].box.inflate(-30, 0).midright)
+        controls = {key: control for control in self.scene.ui.all for key in (control.id, control.label)}
+        control = controls.get(name) or controls[language.tr(name)]
+        position = self.app.display.canvas.to_pixel(control.box.inflate(-30, 0).midright)
         self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=pygame.BUTTON_LEFT)
         self.step()
 
@@ -136,13 +165,26 @@ class WindowUser:
         """Checks that every control lies on the screen, and returns the screen's text."""
         text = self.text
         assert all(pygame.FRect(0, 0, 1280, 720).contains(control.box) for control in self.scene.ui.all)
-        if folder := os.environ.get("SCREENSHOTS"):
+        code, folder = language.current_language(), os.environ.get("SCREENSHOTS")
+        self.clipped.clear()
+        if folder or code == MADE_UP:
             for prefix, size in (("", LOGICAL_SIZE), ("small-", SMALLEST_SIZE)):
                 canvas = Canvas(pygame.Surface(size))
                 self.scene.ui.begin()
                 self.scene.draw(canvas)
-                pygame.image.save(canvas.surface, Path(folder, f"{prefix}{name}.png"))
+                if folder:
+                    suffix = "" if code == language.ENGLISH else f"-{code}"
+                    pygame.image.save(canvas.surface, Path(folder, f"{prefix}{name}{suffix}.png"))
+        if code == MADE_UP:
+            english, clipped = sorted(set(filter(self._is_english, self.drawn))), sorted(set(self.clipped))
+            assert not (english or clipped), f"{name}: English: {english}; clipped: {clipped}"
         return text
+
+    def _is_english(self, text):
+        """The made-up language has no vowel without an accent. A lone letter is a key."""
+        for name in self.names:
+            text = text.replace(name, "")
+        return re.search(r"\w[aeiou]|[aeiou]\w", _UNTRANSLATED.sub("", text), re.IGNORECASE)
 
     def card(self):
         self.until(lambda: self.game.deal)

@@ -1,10 +1,13 @@
+import os
 import time
 
 import pytest
 
 from tests.support.window import WindowUser
 from wittyvoice.application import audio
+from wittyvoice.kit.drawing import fonts
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import use_language
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window import app
 from wittyvoice.voiceprint.consent import save_consent
@@ -13,15 +16,34 @@ from wittyvoice.voiceprint.consent import save_consent
 @pytest.fixture
 def newcomer(monkeypatch, no_verifier, tmp_path):
     """A player at the first start, on a computer with no speaker and no browser."""
-    player, draw_text = WindowUser(), Canvas.text
+    player, draw_text, draw_paragraph, fitted = WindowUser(), Canvas.text, Canvas.paragraph, fonts.fitted
 
-    def note_text(canvas, text, *arguments, **options):
+    def note_text(canvas, text, at, *arguments, **options):
         player.drawn.append(str(text))
-        return draw_text(canvas, text, *arguments, **options)
+        width = draw_text(canvas, text, at, *arguments, **options)
+        left = at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[options.get("align", "left")]
+        if width and not -1 <= left <= canvas.size[0] - width + 1:
+            player.clipped.append(text)
+        return width
+
+    def note_lost_lines(canvas, text, *arguments, **options):
+        before = len(player.drawn)
+        height = draw_paragraph(canvas, text, *arguments, **options)
+        if len(" ".join(player.drawn[before:]).split()) < len(text.split()):
+            player.clipped.append(text)
+        return height
+
+    def note_cut(text, *arguments):
+        shown, size_px = fitted(text, *arguments)
+        if shown != text:
+            player.clipped.append(text)
+        return shown, size_px
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(time, "perf_counter", lambda: player.microphone.now_s)
     monkeypatch.setattr(Canvas, "text", note_text)
+    monkeypatch.setattr(Canvas, "paragraph", note_lost_lines)
+    monkeypatch.setattr(fonts, "fitted", note_cut)
     monkeypatch.setattr(app, "HURRIED_TICK_S", 0)
     monkeypatch.setattr(app, "IDLE_TICK_S", 0)
     monkeypatch.setattr(audio, "listening", player.listen)
@@ -39,3 +61,12 @@ def player(newcomer):
     update_settings(first_start_done=True)
     save_consent(None, False)
     return newcomer
+
+
+@pytest.fixture(params=["en", "fr", "de", "long"] if os.environ.get("SCREENSHOTS") else ["long"])
+def any_language(request):
+    """The made-up language, and for screenshots each real one too."""
+    if request.param == "long":
+        request.getfixturevalue("long_words")
+    else:
+        use_language(request.param)

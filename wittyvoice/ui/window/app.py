@@ -1,6 +1,5 @@
 """The window's one loop. It builds the screens, and hands each what it uses."""
 
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from math import inf
@@ -18,7 +17,8 @@ from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing import shapes
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
-from wittyvoice.kit.language import tr, use_language
+from wittyvoice.kit.keys import is_interactive
+from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
 from wittyvoice.play.options import DailyOptions, Request
 from wittyvoice.play.round_info import DisplayKind
@@ -44,9 +44,8 @@ _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 def run_window(flags: Flags, request: Request | None) -> None:
     """Plays the request, or opens the menu. A request from a script asks nothing, and closes afterwards."""
-    unattended = request is not None and not (sys.stdin and sys.stdin.isatty())
+    unattended = request is not None and not is_interactive()
     with closing(App(flags, unattended=unattended)) as app:
-        use_language("en")  # the window's own text is not translated, and languages are not mixed
         app.open(request)
         while app.scenes:
             app.step()
@@ -76,7 +75,7 @@ class App:
 
     def open(self, request: Request | None) -> None:
         player, audio = self.player, self.audio
-        rounds = Rounds(self.screens, player, audio, self._games, self._unattended)
+        rounds = self.rounds = Rounds(self.screens, player, audio, self._games, self._unattended)
         pages: dict[str, Callable[[], Scene]] = {
             "match": lambda: MatchSetup(player, rounds.start),
             "practice": lambda: PracticeSetup(player.rules, player.settings.ball_cards, rounds.start),
