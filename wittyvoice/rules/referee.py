@@ -155,7 +155,11 @@ def _the_words(turn: Turn) -> Ruling:
     if not within(answer.call_s, question.deadline_s):
         slips.append(f"taking over {question.deadline_s:.3g} s")
     remark = f"{' and '.join(slips)} would cost a banana under Competition rules" if slips else ""
-    return replace(ruling, reason=remark)
+    return replace(
+        ruling,
+        reason=remark,
+        limit_s=None if within(answer.call_s, question.deadline_s) else question.deadline_s,
+    )
 
 
 # On a ball card

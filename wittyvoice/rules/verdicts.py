@@ -68,12 +68,21 @@ class Ruling:
     flaw: Flaw | None = None  # of a sound that was in doubt
     between: tuple[str, ...] = ()  # the two calls that a sound in doubt lay between
     pause_s: float | None = None  # between the halves of a slow double
+    maybe_a_slip: bool = False  # the doubt is about a sound before a right call
+    asked: str | None = None  # in place of a wrong call
+    limit_s: float | None = None  # the one that was overrun
+    rival_s: float | None = None  # when the other player acted, in a race that was lost or tied
     provisional: bool = field(default=False, compare=False)  # a late second half may still void it
     voice: Utterance | None = field(default=None, compare=False)  # what was ruled on, if anything was said
 
     @property
     def correct(self) -> bool:
         return self.verdict is Verdict.CORRECT
+
+    @property
+    def forgiven(self) -> bool:
+        """Whether it is right only because Sunday rules forgive a slip or slowness."""
+        return self.correct and (self.limit_s is not None or bool(set(self.flags) - {Flag.OTHER_SPEECH}))
 
     @property
     def fault(self) -> bool:
