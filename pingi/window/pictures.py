@@ -1,18 +1,16 @@
-"""The artwork in `art/`: SVG files with `$blanks`, drawn sharp at any size and then cached."""
+"""The artwork in `art/`, and the penguins' costumes."""
 
 from enum import Enum, auto
 from functools import cache
-from io import BytesIO
 from pathlib import Path
-from string import Template
-
-import pygame
 
 from pingi.players import FamilyColour
 from wittyvoice.kit.drawing.canvas import Canvas, mix
-from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.drawing.pictures import Pictures, svg_colour
+from wittyvoice.kit.drawing.shapes import Point
 
-ART = Path(__file__).with_name("art")
+ART = Pictures(Path(__file__).with_name("art"))
+stamp = ART.stamp
 WHITE = (255, 255, 255)
 INK = (29, 39, 64)
 SWIM_BLUE = (24, 104, 232)
@@ -40,40 +38,6 @@ class Mood(Enum):
     EYES_SHUT = auto()
 
 
-@cache
-def _source(name: str) -> str:
-    return (ART / f"{name}.svg").read_text("utf-8")
-
-
-def stamp(
-    canvas: Canvas,
-    name: str,
-    centre: Point,
-    width: float,
-    *,
-    angle: int = 0,
-    mirrored: bool = False,
-    alpha: int = 255,
-    blanks: dict[str, object] | None = None,
-) -> None:
-    width_px = max(1, round(width * canvas.scale))
-    blanks = blanks or {}
-
-    def make() -> pygame.Surface:
-        svg = Template(_source(name)).substitute(blanks).encode()
-        # The picture keeps its shape, so only the width binds.
-        picture = pygame.image.load_sized_svg(BytesIO(svg), (width_px, 4 * width_px))
-        picture = pygame.transform.flip(picture, mirrored, False)
-        if angle:
-            picture = pygame.transform.rotozoom(picture, angle, 1)
-        # In the screen's byte order it is blended several times faster.
-        return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
-
-    picture = canvas.cache.get((name, width_px, angle, mirrored, *blanks.values()), make)
-    picture.set_alpha(alpha)
-    canvas.surface.blit(picture, picture.get_rect(center=canvas.to_pixel(centre)))
-
-
 def draw_penguin(
     canvas: Canvas,
     family: str,
@@ -90,17 +54,12 @@ def draw_penguin(
 
 @cache
 def _costume(family: str, mood: Mood) -> dict[str, object]:
-    hat = _source(f"hat-{family}")
     return {
-        "colour": _hex(FAMILY_COLOURS[family]),
-        "dark": _hex(mix(FAMILY_COLOURS[family], (50, 20, 30), 0.55)),
-        "hat": hat[hat.index(">") + 1 : hat.rindex("<")],
+        "colour": svg_colour(FAMILY_COLOURS[family]),
+        "dark": svg_colour(mix(FAMILY_COLOURS[family], (50, 20, 30), 0.55)),
+        "hat": ART.part(f"hat-{family}"),
         "wing": {Mood.FLAPPING: 34, Mood.GLAD: 100}.get(mood, 0),  # between these, the tips are cut off
         "open": int(mood in (Mood.CALM, Mood.FLAPPING)),
         "shut": int(mood is Mood.EYES_SHUT),
         "glad": int(mood is Mood.GLAD),
     }
-
-
-def _hex(colour: Colour) -> str:
-    return "#" + bytes(colour[:3]).hex()

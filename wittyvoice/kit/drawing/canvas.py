@@ -20,6 +20,7 @@ Painter = Callable[["Canvas"], object]
 
 LOGICAL_SIZE = (1280, 720)
 CACHED_SCREENFULS = 6
+SMALLEST_TEXT = 14  # seven pixels in the smallest window
 _BLANK_LINE = 0.5  # the gap between paragraphs, in lines
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -37,6 +38,7 @@ class Canvas:
         self._top = (surface.height - size[1] * self.scale) / 2
         self.cache = cache or SurfaceCache(CACHED_SCREENFULS * surface.width * surface.height)
         self.moving_parts = MovingParts(surface)
+        self.cramped: set[str] = set()  # the texts in sight that were cut short, or shrunk beyond reading
 
     @property
     def bounds(self) -> FRect:
@@ -51,7 +53,7 @@ class Canvas:
         return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
 
     def fill(self, colour: Colour) -> None:
-        self.moving_parts.clear()
+        self._begin()
         self.surface.fill(colour)
 
     def backdrop(self, key: Hashable, paint: Painter) -> None:
@@ -62,7 +64,7 @@ class Canvas:
             paint(Canvas(surface, self.size, self.cache))
             return surface
 
-        self.moving_parts.clear()
+        self._begin()
         self.surface.blit(self.cache.get(("backdrop", key), make))
 
     def moving(self, box: Box, read: Callable[[], Value], paint: Callable[[Value], object]) -> None:
@@ -129,7 +131,10 @@ class Canvas:
         if not text:
             return 0
         if max_width is not None:
+            whole = text
             text, size_px = fonts.fitted(text, size_px, bold, self._pixels(max_width))
+            if text != whole or size_px < self._pixels(min(size, SMALLEST_TEXT)):
+                self.cramped.add(whole)
         arguments = (text, size_px, bold, colour)
         picture = self.cache.get(("text", arguments), lambda: fonts.render(*arguments))
         x, y = self.to_pixel(at)
@@ -166,6 +171,8 @@ class Canvas:
             if bottoms[-1] <= height + 1:
                 break
         bottoms = bottoms[: max(1, bisect_right(bottoms, height + 1))]
+        if len(bottoms) < len(lines) or shrunk < min(size, SMALLEST_TEXT):
+            self.cramped.add(text)
         if middle:
             top += (height - bottoms[-1]) / 2
         for line, bottom in zip(lines, bottoms, strict=False):
@@ -196,9 +203,17 @@ class Canvas:
             turned = pygame.transform.rotate(surface, angle)
             return pygame.transform.smoothscale(turned, (turned.width // 2, turned.height // 2))
 
-        picture = self.cache.get(("sprite", key, size_px, angle), make)
+        self.picture(("sprite", key, size_px, angle), centre, make, alpha)
+
+    def picture(self, key: Hashable, centre: Point, make: Callable[[], Surface], alpha: int = 255) -> None:
+        """A surface that is made once for each key."""
+        picture = self.cache.get(key, make)
         picture.set_alpha(alpha)
         self._blit(picture, picture.get_rect(center=self.to_pixel(centre)).topleft)
+
+    def _begin(self) -> None:
+        self.moving_parts.clear()
+        self.cramped.clear()
 
     def _blit(self, picture: Surface, corner: tuple[int, int]) -> None:
         self.moving_parts.drawn_on(self.surface.blit(picture, corner))

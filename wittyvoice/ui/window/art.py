@@ -6,7 +6,7 @@ from random import Random
 
 from pygame import Vector2
 
-from wittyvoice.kit.drawing.canvas import Canvas, arc, mix
+from wittyvoice.kit.drawing.canvas import Box, Canvas, arc, mix
 from wittyvoice.kit.drawing.shapes import Colour, Point
 from wittyvoice.rules.cards import Card
 from wittyvoice.rules.cards import Colour as CardColour
@@ -114,7 +114,9 @@ def ball(canvas: Canvas, centre: Point, radius: float) -> None:
     canvas.sprite("ball", centre, (120, 120), paint, zoom=radius / 50)
 
 
-def banana(canvas: Canvas, centre: Point, size: float, *, angle: float = 0, lost: bool = False) -> None:
+def banana(
+    canvas: Canvas, centre: Point, size: float, *, angle: float = 0, lost: bool = False, alpha: int = 255
+) -> None:
     def paint(sheet: Canvas) -> None:
         outer = [(77, 19), *arc((43, 36), (46, 48), -8, 135)]
         inner = arc((31, 26), (40, 35), 119, -4)
@@ -130,7 +132,7 @@ def banana(canvas: Canvas, centre: Point, size: float, *, angle: float = 0, lost
         sheet.line(arc((33, 28), (41, 37), 20, 85), (255, 240, 170), 3)
         sheet.circle((11, 64), 5, brown)
 
-    canvas.sprite(("banana", lost), centre, (100, 100), paint, zoom=size / 100, angle=angle)
+    canvas.sprite(("banana", lost), centre, (100, 100), paint, zoom=size / 100, angle=angle, alpha=alpha)
 
 
 def bananas(canvas: Canvas, first: Point, size: float, count: int, places: int = 0) -> None:
@@ -166,6 +168,11 @@ def _leaf(canvas: Canvas, root: Point, heading: float, length: float, ground: Co
         edge = [at(along, side * 42 * math.sin(math.pi * along**1.25)) for along in steps]
         spine = [at(along, 0) for along in reversed(steps)]
         canvas.polygon([*edge, *spine], mix(ground, theme.FELT, light + extra))
+
+
+def tree(canvas: Canvas, box: Box) -> None:
+    left, top, width, height = box
+    canvas.rect((left + width / 2 - 50, top, 100, height), theme.shade(theme.WOOD), 30)
 
 
 def logo(canvas: Canvas, left: Point, size: float) -> None:

@@ -1,4 +1,4 @@
-"""Buttons and choosers. Drawing one also registers it, so what can be pressed is what is in sight."""
+"""Buttons, choosers and fields. Drawing one registers it, so what can be pressed is what is in sight."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import TypeVar
 import pygame
 from pygame import FRect, Vector2
 
-from wittyvoice.kit.drawing import layout
-from wittyvoice.kit.drawing.canvas import Box, Canvas, mix
+from wittyvoice.kit.drawing import layout, typing_keys
+from wittyvoice.kit.drawing.canvas import Align, Box, Canvas, mix
 from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.language import marked, tr, tr_as
 from wittyvoice.ui.window import theme
 
 Action = Callable[[], object]
@@ -17,7 +18,12 @@ Value = TypeVar("Value")
 
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _DIRECTIONS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_KEY_NAMES = {pygame.K_ESCAPE: "Esc", pygame.K_RETURN: "Enter", pygame.K_SPACE: "Space"}
+_KEY_NAMES = {
+    pygame.K_ESCAPE: marked("Esc"),
+    pygame.K_RETURN: marked("Enter"),
+    pygame.K_SPACE: marked("Space"),
+}
+_LIP = 5  # the dark edge under a control, which makes it look raised
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,7 @@ class Control:
     step: Callable[[int], object] | None = None  # a chooser's left and right
     focusable: bool = True
     label: str = ""
+    edit: Callable[[pygame.Event], bool] | None = None  # a text field's; returns whether it took the event
 
 
 class Controls:
@@ -37,8 +44,11 @@ class Controls:
     def __init__(self, focus: str | None = None) -> None:
         self.focus = focus
         self.all: list[Control] = []
+        self._composing = ""  # what an input method has not yet settled
 
     def begin(self) -> None:
+        if not self._typing_in():
+            typing_keys.stop()
         if self.all and self._focused() is None:
             self.focus = None
         self.all = []
@@ -52,6 +62,9 @@ class Controls:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether a control took the event."""
+        edit = self._typing_in()
+        if edit and (edit(event) or event.type == pygame.MOUSEMOTION):  # a nudged mouse leaves the caret be
+            return True
         if event.type == pygame.KEYDOWN:
             return self._key(event.key, backwards=bool(event.mod & pygame.KMOD_SHIFT))
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
@@ -66,6 +79,10 @@ class Controls:
 
     def _focused(self) -> Control | None:
         return next((control for control in self.all if control.id == self.focus), None)
+
+    def _typing_in(self) -> Callable[[pygame.Event], bool] | None:
+        focused = self._focused()
+        return focused.edit if focused else None
 
     def _key(self, key: int, *, backwards: bool) -> bool:
         key = pygame.K_RETURN if key in ENTER_KEYS else key
@@ -102,13 +119,18 @@ class Controls:
         if ahead:
             self.focus = min(ahead, key=distance).id
 
-    def tile(self, canvas: Canvas, control: Control, colour: Colour = theme.RAISED) -> None:
-        """The plate under any control."""
-        if self.add(control):
-            canvas.rect(control.box.inflate(10, 10), theme.TEXT, 19, line=2.5)
-            colour = mix(colour, theme.WHITE, 0.08)
-        canvas.rect(control.box, colour, 14)
-        canvas.rect(control.box, mix(colour, theme.WHITE, 0.09), 14, line=1.5)
+    def tile(self, canvas: Canvas, control: Control, colour: Colour = theme.RAISED) -> bool:
+        """The plate under any control. Returns whether it has the focus."""
+        box, focused = control.box, self.add(control)
+        radius = min(22, box.height * 0.3)
+        if focused:
+            canvas.rect(box.inflate(12, 12), theme.TEXT, radius + 6, line=3)
+            colour = mix(colour, theme.WHITE, 0.1)
+        canvas.rect(box, theme.shade(colour), radius)
+        face = (*box.topleft, box.width, box.height - _LIP)
+        canvas.rect(face, colour, radius)
+        canvas.rect(face, mix(colour, theme.WHITE, 0.12), radius, line=2)
+        return focused
 
     def button(
         self,
@@ -124,12 +146,12 @@ class Controls:
         box = FRect(box)
         control = Control(id or _place(box), box, press, key, label=label)
         self.tile(canvas, control, theme.BANANA if main else theme.RAISED)
-        room = box.inflate(-24, 0)
+        room = _face(box).inflate(-24, 0)
         if key is not None:
             name = key_name(key)
-            room.width -= keycap(canvas, name, (room.right - keycap_width(canvas, name), box.centery)) + 6
-        colour = theme.INK if main else theme.TEXT
-        canvas.heading(label, room.center, 22, colour, max_width=room.width)
+            room.width -= keycap(canvas, name, (room.right - keycap_width(canvas, name), room.centery)) + 6
+        size = min(34, max(22, box.height * 0.4))
+        _label(canvas, label, room, size, theme.INK if main else theme.TEXT, bold=True, align="centre")
 
     def chooser(
         self,
@@ -147,16 +169,21 @@ class Controls:
             choose(values[(values.index(value) + by) % len(values)] if value in values else values[0])
 
         self.tile(canvas, Control(id, box, lambda: step(1), step=step, label=label))
-        width = max(220, box.width * 0.52)
+        box = _face(box)
+        longest = max((canvas.text_width(text, 21, bold=True) for text in options.values()), default=0)
+        spare = box.width - 40 - canvas.text_width(label, 21)
+        width = min(max(220, box.width * 0.4, longest + 84), max(box.width * 0.52, spare))
         field = FRect(box.right - width, box.top, width - 8, box.height)
         left_arrow = FRect(field.topleft, (44, box.height))
         self.add(Control(f"{id} back", left_arrow, lambda: step(-1), focusable=False))
-        canvas.text(label, (box.left + 20, box.centery), 21, theme.TEXT, max_width=box.width - width - 20)
+        _label(
+            canvas, label, FRect(box.left + 20, box.top, box.width - width - 20, box.height), 21, theme.TEXT
+        )
         shown = options.get(value, str(value))
-        canvas.heading(shown, field.center, 21, theme.BANANA, max_width=field.width - 72)
+        _label(canvas, shown, field.inflate(-68, 0), 21, theme.BANANA, bold=True, align="centre")
         for x, side in ((field.left + 18, -1), (field.right - 18, 1)):
             y = box.centery
-            canvas.line([(x - 3 * side, y - 7), (x + 4 * side, y), (x - 3 * side, y + 7)], theme.MUTED, 3)
+            canvas.line([(x - 3 * side, y - 7), (x + 4 * side, y), (x - 3 * side, y + 7)], theme.MUTED, 3.5)
 
     def switch(
         self, canvas: Canvas, label: str, box: Box, on: bool, choose: Callable[[bool], object], id: str
@@ -165,12 +192,62 @@ class Controls:
         self.tile(
             canvas, Control(id, box, lambda: choose(not on), step=lambda _: choose(not on), label=label)
         )
-        canvas.text(label, (box.left + 20, box.centery), 21, theme.TEXT, max_width=box.width - 150)
-        track = FRect(box.right - 76, box.centery - 14, 56, 28)
-        canvas.rect(track, theme.GOOD if on else theme.NIGHT, 14)
-        knob = (track.right - 14 if on else track.left + 14, track.centery)
-        canvas.circle(knob, 10, theme.PANEL if on else theme.MUTED)
-        canvas.text("On" if on else "Off", (track.left - 12, box.centery), 18, theme.MUTED, align="right")
+        box = _face(box)
+        track = FRect(box.right - 76, box.centery - 15, 58, 30)
+        canvas.rect(track, theme.GOOD if on else theme.NIGHT, 15)
+        knob = (track.right - 15 if on else track.left + 15, track.centery)
+        canvas.circle(knob, 11, theme.PANEL if on else theme.MUTED)
+        state = tr_as("switch", "On") if on else tr_as("switch", "Off")
+        taken = canvas.text(state, (track.left - 12, box.centery), 18, theme.MUTED, align="right")
+        _label(
+            canvas, label, FRect(box.left + 20, box.top, box.width - 118 - taken, box.height), 21, theme.TEXT
+        )
+
+    def text_field(
+        self,
+        canvas: Canvas,
+        box: Box,
+        text: str,
+        change: Callable[[str], object],
+        *,
+        limit: int,
+        submit: Action = lambda: None,
+        hint: str = "",
+        id: str = "",
+    ) -> None:
+        """One line of up to `limit` letters in any script, typed or pasted. `hint` shows until then."""
+        box, id = FRect(box), id or _place(box)
+
+        def edit(event: pygame.Event) -> bool:
+            nonlocal text  # several letters may come within one frame
+            if event.type == pygame.TEXTEDITING:
+                self._composing = event.text
+            elif (edited := typing_keys.edited(text, event)) is not None:
+                self._composing = "" if event.type == pygame.TEXTINPUT else self._composing
+                if edited[:limit] != text:
+                    change(text := edited[:limit])
+            elif event.type == pygame.KEYDOWN and event.key in ENTER_KEYS:
+                submit()
+            else:
+                return False
+            return True
+
+        focused = self.add(Control(id, box, lambda: None, label=hint, edit=edit))
+        canvas.rect(box, theme.NIGHT, 16)
+        canvas.rect(box, theme.BANANA if focused else theme.EDGE, 16, line=3 if focused else 2)
+        size, room = min(34, box.height * 0.48), box.width - 44
+        shown = text + self._composing if focused else text
+        while len(shown) > 2 and canvas.text_width(shown, size * 0.7, bold=True) > room:
+            shown = "…" + shown[1 + max(1, len(shown) // 16) :]  # the end, where the caret is
+        caret = canvas.heading(shown, box.center, size, theme.TEXT, max_width=room) / 2 + 3
+        if not shown:
+            caret = (
+                -canvas.text(hint, box.center, size * 0.8, theme.FAINT, align="centre", max_width=room) / 2
+                - 8
+            )
+        if focused:
+            typing_keys.start()
+            canvas.rect((box.centerx + caret, box.centery - size * 0.55, 3, size * 1.1), theme.BANANA)
 
     def hints(self, canvas: Canvas, at: Point, *hints: tuple[int, str, Action]) -> None:
         """A centred row of keys with their meanings, which can also be clicked."""
@@ -186,12 +263,35 @@ class Controls:
             x += width
 
 
+def _face(box: FRect) -> FRect:
+    return FRect(box.topleft, (box.width, box.height - _LIP + 1))
+
+
+def _label(
+    canvas: Canvas,
+    text: str,
+    room: FRect,
+    size: float,
+    colour: Colour,
+    *,
+    bold: bool = False,
+    align: Align = "left",
+) -> None:
+    """On one line, or on two where one would be much smaller."""
+    if canvas.text_width(text, size * 0.8, bold=bold) > room.width and " " in text and room.height >= 40:
+        two_lines = min(size * 0.85, room.height / 2.64)
+        canvas.paragraph(text, room, two_lines, colour, bold=bold, align=align, middle=True)
+    else:
+        at = room.center if align == "centre" else room.midleft
+        canvas.text(text, at, size, colour, bold=bold, align=align, max_width=room.width)
+
+
 def _place(box: Box) -> str:
     return str(FRect(box).topleft)
 
 
 def key_name(key: int) -> str:
-    return _KEY_NAMES.get(key) or layout.label(chr(key))
+    return tr(_KEY_NAMES.get(key, "")) or layout.label(chr(key))
 
 
 def keycap_width(canvas: Canvas, name: str) -> float:

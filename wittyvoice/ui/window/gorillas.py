@@ -2,8 +2,10 @@
 
 from enum import Enum, auto
 
+from wittyvoice.history.analysis.rank import Rank
 from wittyvoice.kit.drawing.canvas import Canvas, arc, mix
 from wittyvoice.kit.drawing.shapes import Point
+from wittyvoice.play.options import Level
 from wittyvoice.ui.window import theme
 
 
@@ -13,6 +15,8 @@ class Mood(Enum):
     HAPPY = auto()
     SAD = auto()
     OUT = auto()
+    AMAZED = auto()
+    PUZZLED = auto()
 
 
 _HEADBANDS = (
@@ -31,7 +35,14 @@ _DARK = (34, 28, 34)
 
 
 def gorilla(
-    canvas: Canvas, centre: Point, size: float, seat: int, mood: Mood = Mood.CALM, *, person: bool = False
+    canvas: Canvas,
+    centre: Point,
+    size: float,
+    seat: int,
+    mood: Mood = Mood.CALM,
+    *,
+    person: bool = False,
+    level: Level | None = None,
 ) -> None:
     """People are the golden ones."""
 
@@ -56,6 +67,10 @@ def gorilla(
 
     key = ("gorilla", seat, mood, person)
     canvas.sprite(key, centre, (120, 120), paint, zoom=size / 120, alpha=90 if mood is Mood.OUT else 255)
+
+
+def animal(canvas: Canvas, centre: Point, size: float, rank: Rank | None, mood: Mood = Mood.CALM) -> None:
+    gorilla(canvas, centre, size, list(Rank).index(rank) if rank else 0, mood, person=rank is None)
 
 
 def _eyes(sheet: Canvas, mood: Mood) -> None:

@@ -102,6 +102,9 @@ _PAINTERS: dict[str, Callable[[Canvas], None]] = {
     "lesson": _lesson,
     "daily": _daily,
     "match": _match,
+    **dict.fromkeys(
+        ("my-time", "climb", "challenge", "more", "progress", "settings", "language", "voice"), _practice
+    ),
 }
 
 

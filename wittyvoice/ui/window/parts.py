@@ -21,8 +21,8 @@ def page(canvas: Canvas, title: str, subtitle: str = "") -> None:
 
 def panel(canvas: Canvas, box: Box, edge: Colour = theme.RAISED) -> FRect:
     """Returns the room inside it."""
-    canvas.rect(box, theme.PANEL, 20)
-    canvas.rect(box, edge, 20, line=2)
+    canvas.rect(box, theme.PANEL, 26)
+    canvas.rect(box, edge, 26, line=2)
     return FRect(box).inflate(-48, -44)
 
 

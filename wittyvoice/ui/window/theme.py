@@ -1,15 +1,18 @@
 """The colours of a table under a lamp, in the jungle at night."""
 
-NIGHT = (8, 27, 31)
-CANOPY = (16, 58, 56)
-PANEL = (12, 38, 42)
-RAISED = (26, 66, 69)
-LIT = (38, 89, 90)
-EDGE = (44, 92, 92)
+from wittyvoice.kit.drawing.canvas import mix
+from wittyvoice.kit.drawing.shapes import Colour
 
-TEXT = (247, 243, 229)
-MUTED = (157, 191, 184)
-FAINT = (104, 140, 136)
+NIGHT = (7, 28, 36)
+CANOPY = (14, 66, 68)
+PANEL = (10, 41, 49)
+RAISED = (24, 80, 86)
+LIT = (36, 104, 106)
+EDGE = (46, 108, 110)
+
+TEXT = (253, 249, 236)
+MUTED = (170, 208, 200)
+FAINT = (116, 158, 154)
 INK = (36, 38, 40)
 
 BANANA = (255, 210, 63)
@@ -26,3 +29,14 @@ LIGHT_RED = (255, 150, 136)
 LIGHT_BLUE = (140, 190, 255)
 BALL = (255, 146, 38)
 WOOD = (214, 160, 96)
+
+# Plates for the few large tiles that should stand out. TEXT reads on each.
+LEAF = (28, 128, 84)
+CORAL = (190, 72, 58)
+SKY = (34, 108, 180)
+PLUM = (120, 78, 176)
+
+
+def shade(colour: Colour) -> Colour:
+    """The same thing in shadow: warm under yellow, and cool under the rest."""
+    return mix(colour, (150, 70, 0) if colour[0] > 220 else NIGHT, 0.48)
