@@ -29,6 +29,7 @@ class Unranked(StrEnum):
     PRACTICE = "practice"
     LESSON = "lesson"
     MATCH = "match"
+    CHALLENGE = "challenge"
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ _UNRANKED = {
     Unranked.PRACTICE: marked("Practice deals by need"),
     Unranked.LESSON: marked("a lesson"),
     Unranked.MATCH: marked("matches set no records"),
+    Unranked.CHALLENGE: marked("challenges set no records"),
 }
 
 
