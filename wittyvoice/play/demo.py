@@ -10,6 +10,7 @@ from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.stream import StreamHearing
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.dealers import CallDealer, Deal
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
@@ -33,20 +34,20 @@ class Act:
 
 
 SCRIPT = (
-    Act('says "ping"', Call.PING, ("ping",), 0.62),
-    Act('says "kong"', Call.KONG, ("kong",), 0.85),
-    Act('says "ting-tong"', Call.TING_TONG, ("ting-tong",), 1.04),
-    Act('says "ting", missing the three equal letters', Call.KING, ("ting",)),
-    Act('says "pi-ping"', Call.PING, ("pi-", "ping")),
-    Act('says "um, tong"', Call.TONG, ("um", "tong")),
-    Act("says nothing", Call.PONG_PING),
-    Act("keeps silent and moves the Ball", None, moves_ball=True),
-    Act('says "pong" on a ball card', None, ("pong",)),
-    Act("keeps silent, and forgets the Ball", None),
-    Act("moves the Ball on a card without one", Call.TING, moves_ball=True),
-    Act('guesses "pong" as the card lands', Call.PONG, ("pong",), 0.06),
-    Act('says "hello"', Call.TONG, ("hello",)),
-    Act('says "king-kong"', Call.KING_KONG, ("king-kong",), 0.93),
+    Act(marked('The player says "ping".'), Call.PING, ("ping",), 0.62),
+    Act(marked('The player says "kong".'), Call.KONG, ("kong",), 0.85),
+    Act(marked('The player says "ting-tong".'), Call.TING_TONG, ("ting-tong",), 1.04),
+    Act(marked('The player says "ting", missing the three equal letters.'), Call.KING, ("ting",)),
+    Act(marked('The player says "pi-ping".'), Call.PING, ("pi-", "ping")),
+    Act(marked('The player says "um, tong".'), Call.TONG, ("um", "tong")),
+    Act(marked("The player says nothing."), Call.PONG_PING),
+    Act(marked("The player keeps silent and moves the Ball."), None, moves_ball=True),
+    Act(marked('The player says "pong" on a ball card.'), None, ("pong",)),
+    Act(marked("The player keeps silent, and forgets the Ball."), None),
+    Act(marked("The player moves the Ball on a card without one."), Call.TING, moves_ball=True),
+    Act(marked('The player guesses "pong" as the card lands.'), Call.PONG, ("pong",), 0.06),
+    Act(marked('The player says "hello".'), Call.TONG, ("hello",)),
+    Act(marked('The player says "king-kong".'), Call.KING_KONG, ("king-kong",), 0.93),
 )
 
 
@@ -92,7 +93,7 @@ class Demo(Drill):
         self._move_at_s: float | None = None
         preset = Preset(Mode.LESSON, Rules.COMPETITION, ScriptDealer, wait_s=(0.9, 0.3), review_s=2.0)
         super().__init__(preset, Equipment(self._microphone, lambda: self._now_s), seed=1)
-        self.title = "Demo"
+        self.title = tr("Demo")
 
     @property
     def act(self) -> Act:

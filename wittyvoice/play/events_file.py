@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wittyvoice.kit.clock import as_monotonic
 from wittyvoice.kit.home import FileError
+from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.kit.outputs import check_output
 from wittyvoice.play.events import Appealed, CardShown, Event, Judged, LetPass, Settled, TakenBack
 from wittyvoice.rules.verdicts import Ruling, Verdict
@@ -56,4 +57,6 @@ class EventsFile:
             raise self._error(error) from error
 
     def _error(self, error: OSError) -> FileError:
-        return FileError(f"cannot write events to {str(self._path)!r}: {error.strerror}")
+        return FileError(
+            tr("cannot write events to {path!r}: {reason}", path=str(self._path), reason=system_reason(error))
+        )

@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import product
 from math import perm, prod
 
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.cards import FACES, Card, Colour, Letter, RulesError, deck, one_of, parse_card, quoted
 from wittyvoice.rules.utterance import Token
 
@@ -54,19 +55,27 @@ def parse_call(text: str) -> Call:
     try:
         return Call("-".join(re.split(r"[\s\-‐‑–]+", text.strip().lower())))
     except ValueError:
-        raise RulesError(f"unknown call {quoted(text)}: use one of {', '.join(Call)}") from None
+        raise RulesError(
+            tr("unknown call {text}: use one of {calls}", text=quoted(text), calls=", ".join(Call))
+        ) from None
 
 
 def parse_expected(text: str) -> Call | None:
     """A call, or None for `silence`."""
     try:
         return None if text.strip().lower() == "silence" else parse_call(text)
-    except RulesError as error:
-        raise RulesError(f"{error}, or silence") from None
+    except RulesError:
+        raise RulesError(
+            tr(
+                "unknown call {text}: use one of {calls}, or silence",
+                text=quoted(text),
+                calls=", ".join(Call),
+            )
+        ) from None
 
 
 def parse_rules(text: str) -> Rules:
-    return one_of(Rules, text, "rules")
+    return one_of(Rules, text, tr("rules"))
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,9 @@ class Explanation:
 
 def explain(live: Sequence[Card], rules: Rules) -> Explanation:
     if len(live) != LIVE_CARDS:
-        raise RulesError(f"a call needs exactly three cards, such as Pb Tr Pr, but got {len(live)}")
+        raise RulesError(
+            tr("a call needs exactly three cards, such as Pb Tr Pr, but got {count}", count=len(live))
+        )
     letter, letters = Counter(card.letter for card in live).most_common(1)[0]
     colour, colours = Counter(card.colour for card in live).most_common(1)[0]
     surprises = rules is not Rules.SUNDAY

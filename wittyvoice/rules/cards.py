@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import TypeVar
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.language import tr
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -50,7 +51,9 @@ def parse_card(text: str) -> Card:
     for face in FACES:
         if face.code.lower() == text.strip().lower():
             return face
-    raise RulesError(f"unknown card {quoted(text)}: use Pb, Pr, Tb or Tr (the letter, then blue or red)")
+    raise RulesError(
+        tr("unknown card {text}: use Pb, Pr, Tb or Tr (the letter, then blue or red)", text=quoted(text))
+    )
 
 
 def one_of(choices: Iterable[Choice], text: str, what: str) -> Choice:
@@ -59,7 +62,15 @@ def one_of(choices: Iterable[Choice], text: str, what: str) -> Choice:
     for choice in known:
         if choice == text.strip().lower():
             return choice
-    raise RulesError(f"unknown {what} {quoted(text)}: use {', '.join(known[:-1])} or {known[-1]}")
+    raise RulesError(
+        tr(
+            "unknown {what} {text}: use {others} or {last}",
+            what=what,
+            text=quoted(text),
+            others=", ".join(known[:-1]),
+            last=known[-1],
+        )
+    )
 
 
 def quoted(text: str) -> str:

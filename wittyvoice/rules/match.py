@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
+from wittyvoice.kit.language import tr
 from wittyvoice.rules.calls import Call, Rules, call_for
 from wittyvoice.rules.cards import Card, RulesError
 from wittyvoice.rules.referee import rule
@@ -173,12 +174,12 @@ class Match:
 
 def check_players(count: int) -> None:
     if count not in PLAYERS:
-        raise RulesError(f"a match takes 2 to 8 players, not {count}")
+        raise RulesError(tr("a match takes 2 to 8 players, not {count}", count=count))
 
 
 def check_bananas(counts: Sequence[int]) -> None:
     if not all(1 <= count <= BANANAS for count in counts):
-        raise RulesError("a player starts with 1, 2 or 3 bananas")
+        raise RulesError(tr("a player starts with 1, 2 or 3 bananas"))
 
 
 def _overruled(attempt: Attempt, verdict: Verdict, reason: str) -> Attempt:

@@ -55,7 +55,7 @@ def show_demo(demo: Demo) -> None:
 
     def caption(event: Event, view: View) -> None:
         if isinstance(event, CardDealt):
-            view.caption(f"The player {demo.act.caption}.")
+            view.caption(tr(demo.act.caption))
 
     with open_keyboard() as keyboard:
         Terminal(_Spectator(demo, keyboard if console.is_terminal else None), console).play(
