@@ -42,7 +42,10 @@ TOAST_S = 7.0
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
-def run_window(flags: Flags, request: Request | None) -> None:
+Opening = Request | Callable[[Rounds], Scene]
+
+
+def run_window(flags: Flags, request: Opening | None) -> None:
     """Plays the request, or opens the menu. A request from a script asks nothing, and closes afterwards."""
     unattended = request is not None and not is_interactive()
     with closing(App(flags, unattended=unattended)) as app:
@@ -73,7 +76,7 @@ class App:
             resources.callback(self.screens.close_all)
             self.close = resources.pop_all().close
 
-    def open(self, request: Request | None) -> None:
+    def open(self, request: Opening | None) -> None:
         player, audio = self.player, self.audio
         rounds = self.rounds = Rounds(self.screens, player, audio, self._games, self._unattended)
         pages: dict[str, Callable[[], Scene]] = {
@@ -91,7 +94,7 @@ class App:
         if not self._unattended:
             self.screens.push(Menu(player, audio, pages, rounds.start, rounds.overview))
         if request:
-            self.screens.push(rounds.start(request))
+            self.screens.push(request(rounds) if callable(request) else rounds.start(request))
         if is_due(player, Offer.WELCOME) and not (self._unattended or (request and player.by_keys)):
             self.screens.push(Welcome(player, audio, rounds.lesson))
 

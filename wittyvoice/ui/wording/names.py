@@ -15,6 +15,7 @@ _NAMES = {
     "practice": marked("Practice"),
     "lesson": marked("Lesson"),
     "match": marked("Match"),
+    "challenge": marked("Challenge"),
     "sunday": marked("Sunday"),
     "competition": marked("Competition"),
     "ultimate": marked("Ultimate"),
