@@ -1,14 +1,23 @@
 """The commands that play: call, drill, match, daily and demo."""
 
-from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from wittyvoice.application.flags import Flags
-from wittyvoice.cli.options import DeviceOption, ModelOption, NoVerifierOption, ProfileOption, RulesOption
-from wittyvoice.kit.language import tr
+from wittyvoice.cli.options import (
+    DeviceOption,
+    EventsOption,
+    HandsFreeOption,
+    KeysOption,
+    ModelOption,
+    NoVerifierOption,
+    ProfileOption,
+    RulesOption,
+    SeedOption,
+    TextOption,
+)
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.play.options import YOU, DailyOptions, DrillOptions, Level, MatchOptions, Request
 from wittyvoice.play.round_info import SOLO_MODES
 from wittyvoice.rules import calls
@@ -16,18 +25,6 @@ from wittyvoice.rules.calls import Call, parse_rules
 from wittyvoice.rules.cards import RulesError, one_of
 
 app = typer.Typer()
-
-TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal, not in the window.")]
-KeysOption = Annotated[bool, typer.Option("--keys", help="Answer by keyboard. It is scored apart.")]
-HandsFreeOption = Annotated[
-    bool, typer.Option("--hands-free", help="Play without ever needing a key. It is scored apart.")
-]
-SeedOption = Annotated[
-    int | None, typer.Option(metavar="S", help="Deal the same cards again. It is unranked.")
-]
-EventsOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Write cards and verdicts as JSON lines.")
-]
 
 
 def start(context: typer.Context, text: TextOption = False) -> None:
@@ -81,7 +78,7 @@ def drill(
     from wittyvoice.play.presets import preset_for
 
     default_mode = "classic" if focus is None else "practice"
-    chosen = one_of(SOLO_MODES, default_mode if mode is None else mode, "mode")
+    chosen = one_of(SOLO_MODES, default_mode if mode is None else mode, tr_as("noun", "mode"))
     options = DrillOptions(chosen, parse_rules(rules), cards, not no_ball, seed, focus)
     preset_for(options, misses=tuple(Call))  # refuses bad options before a window or microphone opens
     _play(options, text, Flags(profile, device, model, no_verifier, keys, events, hands_free))
@@ -124,8 +121,9 @@ def match(
     from wittyvoice.play.seats import gorillas_beside, seats_for
 
     names = () if auto else (YOU,) if people is None else tuple(people.split(","))
-    levels = [one_of(Level, name, "level") for name in level.split(",")]
-    counts = [] if bananas is None else [one_of("123", count, "banana count") for count in bananas.split(",")]
+    levels = [one_of(Level, name, tr_as("noun", "level")) for name in level.split(",")]
+    typed_counts = [] if bananas is None else bananas.split(",")
+    counts = [one_of("123", count, tr_as("noun", "banana count")) for count in typed_counts]
     gorillas = gorillas_beside(len(names), players, levels)
     options = MatchOptions(parse_rules(rules), names, gorillas, equal_chances, tuple(map(int, counts)), seed)
     seats_for(options)  # refuses bad options before a window or microphone opens
@@ -167,17 +165,23 @@ def _play(request: Request | None, text: bool, flags: Flags) -> None:
     """Without a request, the window opens on its menu and the terminal plays a drill by voice."""
     if flags.keys and flags.hands_free:
         raise RulesError(tr("--hands-free is played by voice, so it does not go with --keys"))
-    if not text:
-        from wittyvoice.kit.drawing.display import has_display
+    if in_window(text):
+        from wittyvoice.ui.window.app import run_window
 
-        if has_display():
-            from wittyvoice.ui.window.app import run_window
+        run_window(flags, request)
+    else:
+        from wittyvoice.ui.terminal.launch import run_in_terminal
 
-            run_window(flags, request)
-            return
-        typer.echo(tr("There is no display, so this is played in the terminal."), err=True)
-    from wittyvoice.ui.terminal.launch import run_in_terminal
+        run_in_terminal(flags, request or DrillOptions())
 
-    run_in_terminal(
-        replace(flags, keys=bool(flags.keys), hands_free=bool(flags.hands_free)), request or DrillOptions()
-    )
+
+def in_window(text: bool) -> bool:
+    """Unless the terminal was asked for, or there is no display, which it then says."""
+    if text:
+        return False
+    from wittyvoice.kit.drawing.display import has_display
+
+    if has_display():
+        return True
+    typer.echo(tr("There is no display, so this is played in the terminal."), err=True)
+    return False

@@ -19,3 +19,14 @@ ProfileOption = Annotated[
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="RULES", help="sunday, competition or ultimate.")
 ]
+TextOption = Annotated[bool, typer.Option("--text", help="Play in the terminal, not in the window.")]
+KeysOption = Annotated[bool, typer.Option("--keys", help="Answer by keyboard. It is scored apart.")]
+HandsFreeOption = Annotated[
+    bool, typer.Option("--hands-free", help="Play without ever needing a key. It is scored apart.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="S", help="Deal the same cards again. It is unranked.")
+]
+EventsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write cards and verdicts as JSON lines.")
+]

@@ -17,7 +17,7 @@ from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
-from wittyvoice.ui.terminal.launch import _Rounds
+from wittyvoice.ui.terminal.launch import TerminalRounds
 from wittyvoice.ui.terminal.lines import summary_lines
 from wittyvoice.ui.terminal.views import ScreenView
 from wittyvoice.ui.wording.history_coach import daily_sentences
@@ -105,7 +105,7 @@ def test_hands_free_daily_runs_through_and_ends_on_what_is_next(stage):
     terminal, output, _ = terminal_with(Typist(stage))
     with closing(Games(player, DisplayKind.TEXT, Audio(player))) as games:
         rounds, routine = (
-            _Rounds(terminal, player, games, Audio(player), stage),
+            TerminalRounds(terminal, player, games, Audio(player), stage),
             games.daily(Rules.COMPETITION, daily_sentences),
         )
         routine.steps = routine.steps[:1]

@@ -55,6 +55,7 @@ class Terminal:
         profile: str = DEFAULT_PROFILE,
         best: BestRound | None = None,
         demo: bool = False,
+        quiet: bool = False,
     ) -> RoundResult:
         """Plays to the end and prints the summary, which Ctrl-C does too before it goes on its way."""
         if not self.keyboard.interactive and not demo:
@@ -90,7 +91,7 @@ class Terminal:
                     self.say(notice_text(event))
                 elif isinstance(event, Finished):
                     result = result_of(event, profile)
-                    for line in summary_lines(result, game.title):
+                    for line in () if quiet else summary_lines(result, game.title):
                         self.console.print(line, soft_wrap=not self.console.is_terminal)
         return result
 

@@ -1,13 +1,15 @@
 """Leads a player through a round, a match or Daily in the terminal."""
 
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 
 from wittyvoice.application.audio import Audio
 from wittyvoice.application.first_start import Offer, is_due, mark_made
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.player import Player
+from wittyvoice.application.results import RoundResult
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.kit.keys import open_keyboard
@@ -24,7 +26,20 @@ from wittyvoice.ui.wording.history_coach import daily_sentences
 
 
 def run_in_terminal(flags: Flags, request: Request) -> None:
-    player = Player(flags)
+    with terminal_rounds(flags, request) as rounds:
+        if not rounds.get_ready():
+            return
+        if isinstance(request, DailyOptions):
+            rounds.play_daily(rounds.games.daily(request.rules, daily_sentences))
+        else:
+            rounds.play(request)
+        rounds.show_overview(request)
+
+
+@contextmanager
+def terminal_rounds(flags: Flags, request: Request | None = None) -> Iterator["TerminalRounds"]:
+    """A `request` that cannot be played is refused before the microphone opens."""
+    player = Player(replace(flags, keys=bool(flags.keys), hands_free=bool(flags.hands_free)))
     with ExitStack() as stack:
         audio = stack.enter_context(Audio(player))
         games = stack.enter_context(closing(Games(player, DisplayKind.TEXT, audio)))
@@ -32,19 +47,12 @@ def run_in_terminal(flags: Flags, request: Request) -> None:
             games.preset(request)  # there may be no misses to focus on
         listener = None if player.by_keys else open_microphone(player, audio)
         terminal = Terminal(stack.enter_context(open_keyboard()), play_aloud=audio.play_to_the_end)
-        rounds = _Rounds(terminal, player, games, audio, listener)
-        if not rounds.get_ready():
-            return
-        if isinstance(request, DailyOptions):
-            rounds.play_daily(games.daily(request.rules, daily_sentences))
-        else:
-            rounds.play(request)
-        rounds.show_overview(request)
+        yield TerminalRounds(terminal, player, games, audio, listener)
         games.learning.wait()
 
 
 @dataclass
-class _Rounds:
+class TerminalRounds:
     """A method that returns False does so when the player leaves."""
 
     terminal: Terminal
@@ -63,27 +71,32 @@ class _Rounds:
                 mark_made(self.player, Offer.CALIBRATION)
         return True
 
-    def play(self, what: Playable) -> bool:
+    def play(self, what: Playable, *, quiet: bool = False) -> RoundResult:
+        """A `quiet` round has no summary, since its caller prints one."""
         game = self.games.start(what, self.listener)
-        result = self.terminal.play(game, profile=self.player.profile, best=self.games.best_round(game))
+        result = self.terminal.play(
+            game, profile=self.player.profile, best=self.games.best_round(game), quiet=quiet
+        )
         if self.terminal.left_to_calibrate and self.listener:
             self.player.dismiss_calibration_tip()
             self._calibrate()
-            return self.play(what)
+            return self.play(what, quiet=quiet)
         summary = result.end.summary
-        if summary.counted and summary.info.mode in SOLO_MODES:
+        if not quiet and summary.counted and summary.info.mode in SOLO_MODES:
             self.terminal.console.print(after_round(result.review))
         if self.games.learning.has_question and self.terminal.keyboard.interactive:
             self._ask_to_learn()
         if self.player.calibration_tip:
             self.player.dismiss_calibration_tip()
             self._offer_calibration(tr("Calibrate now?"))
-        return summary.completed
+        return result
 
     def play_daily(self, routine: Routine) -> None:
         while not routine.finished:
             step = routine.step
-            if not self.terminal.introduce(step, routine.wait_s) or (step.preset and not self.play(step)):
+            if not self.terminal.introduce(step, routine.wait_s):
+                return
+            if step.preset and not self.play(step).end.summary.completed:
                 return
             routine.advance()
         self.terminal.console.print(tr("\nThat is today's routine done. `wittyvoice stats` shows the trend."))

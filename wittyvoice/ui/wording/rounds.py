@@ -36,7 +36,7 @@ _UNRANKED = {
     Unranked.TOO_FEW_RIGHT: marked("a record needs a score and 80% right"),
     Unranked.MICROPHONE_CHANGED: marked("the microphone changed"),
     Unranked.PRACTICE: marked("Practice deals by need"),
-    Unranked.LESSON: marked("a lesson"),
+    Unranked.LESSON: marked("a stage of the Climb"),
     Unranked.MATCH: marked("matches set no records"),
     Unranked.CHALLENGE: marked("challenges set no records"),
 }
