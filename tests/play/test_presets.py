@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -6,15 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wittyvoice.history.analysis.practice import daily_brief
 from wittyvoice.play import routines
 from wittyvoice.play.dealers import practice_chances
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import MODE_DESCRIPTIONS, preset_for
-from wittyvoice.play.round_info import SOLO_MODES, Mode
+from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, call_for, natural_odds
 from wittyvoice.rules.cards import RulesError
+from wittyvoice.ui.wording.daily import daily_page
 
 
 def dealt(preset, count):
@@ -128,7 +131,11 @@ def minutes_to_play(stage, steps, reaction_s):
 
 
 def test_the_daily_routine_takes_about_ten_minutes_with_its_rests(stage):
-    steps = routines.daily(Rules.COMPETITION, {})
+    steps = routines.daily(
+        Rules.COMPETITION,
+        {},
+        partial(daily_page, daily_brief(None, Rules.COMPETITION, Input.VOICE, DisplayKind.TEXT)),
+    )
     assert [step.preset and step.preset.mode for step in steps] == [
         "reflex", "flash", None, "practice", None, "practice", None, "benchmark",
     ]  # fmt: skip

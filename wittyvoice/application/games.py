@@ -26,7 +26,7 @@ from wittyvoice.play.mishearings import Mishearings
 from wittyvoice.play.options import DrillOptions, MatchOptions
 from wittyvoice.play.presets import Preset, preset_for
 from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Mode, Variant
-from wittyvoice.play.routines import Step
+from wittyvoice.play.routines import Part, Step
 from wittyvoice.rules.calls import Rules
 
 Playable = DrillOptions | MatchOptions | Step
@@ -103,7 +103,7 @@ class Games:
             return Drill(self.preset(what), equipment, what.seed)
         assert what.preset is not None
         if what.preset.mode is not Mode.LESSON:
-            return Drill(what.preset, equipment)
+            return Drill(what.preset, equipment, what.preset.seed)
         lesson = Drill(what.preset, replace(equipment, recorder=None, plain_table=False, hands_free=False))
         lesson.title = what.title
         return lesson
@@ -130,9 +130,9 @@ class Games:
             return replace(found, suggestion=replace(found.suggestion, request=replace(request, ball=ball)))
         return found
 
-    def daily(self, rules: Rules, in_words: Callable[[DailyBrief], tuple[str, str, str]]) -> Routine:
+    def daily(self, rules: Rules, page: Callable[[DailyBrief, Part], tuple[str, str]]) -> Routine:
         scope = self._history_scope(rules)
-        steps = routines.daily(rules, practice_weights(*scope), *in_words(daily_brief(*scope)))
+        steps = routines.daily(rules, practice_weights(*scope), partial(page, daily_brief(*scope)))
         return Routine(steps, hands_free=self._player.hands_free)
 
     def lesson(self) -> Routine:

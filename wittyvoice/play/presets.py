@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.play import deadlines
 from wittyvoice.play.deadlines import Deadline
 from wittyvoice.play.dealers import CallDealer, Dealer, DeckDealer, FlashDealer, practice_chances
@@ -24,15 +25,15 @@ PRACTICE_BALL_SHARE = 0.08
 FOCUSED_BALL_SHARE = 0.35
 
 MODE_DESCRIPTIONS = {
-    Mode.CLASSIC: "Three bananas and the rulebook's 3 seconds.",
-    Mode.SPRINT: "As many right calls as you can make in 60 seconds.",
-    Mode.SURVIVAL: "Three bananas, and a deadline that tightens as you succeed.",
-    Mode.RALLY: "40 calls, with a deadline that follows you. Hold it as short as you can.",
-    Mode.STEAL: "The gorillas’ turns: call only on bananas, and before they do.",
-    Mode.BENCHMARK: "40 calls at the natural odds, for comparing days.",
-    Mode.FLASH: "A whole new table for each of 20 calls.",
-    Mode.REFLEX: "Say PING as soon as the cards appear: your floor, without thinking.",
-    Mode.PRACTICE: "30 cards that lean towards your slow, missed and rare calls.",
+    Mode.CLASSIC: marked("Three bananas and the rulebook's 3 seconds."),
+    Mode.SPRINT: marked("As many right calls as you can make in 60 seconds."),
+    Mode.SURVIVAL: marked("Three bananas, and a deadline that tightens as you succeed."),
+    Mode.RALLY: marked("40 calls, with a deadline that follows you. Hold it as short as you can."),
+    Mode.STEAL: marked("The gorillas’ turns: call only on bananas, and before they do."),
+    Mode.BENCHMARK: marked("40 calls at the natural odds, for comparing days."),
+    Mode.FLASH: marked("A whole new table for each of 20 calls."),
+    Mode.REFLEX: marked("Say PING as soon as the cards appear: your floor, without thinking."),
+    Mode.PRACTICE: marked("30 cards that lean towards your slow, missed and rare calls."),
 }
 
 FOCUS_GROUPS = {
@@ -62,6 +63,8 @@ class Preset:
     known_call: Call | None = None
     variant: Variant = field(default_factory=Variant)
     unranked: Unranked | None = None
+    refunds_voids: bool = False  # the `seconds` that a void card takes are given back
+    seed: int | None = None  # a challenge's deal, kept with the round
 
     @property
     def steals(self) -> bool:
@@ -80,9 +83,11 @@ def preset_for(
 ) -> Preset:
     """From the player's history come `need` and `misses` for Practice, and `slow_call_s` for Rally."""
     if options.cards is not None and not 1 <= options.cards <= MAX_CARDS:
-        raise RulesError(f"a round has 1 to {MAX_CARDS:,} cards, not {options.cards}")
+        raise RulesError(
+            tr("a round has 1 to {most:,} cards, not {cards}", most=MAX_CARDS, cards=options.cards)
+        )
     if options.focus is not None and options.mode is not Mode.PRACTICE:
-        raise RulesError(f"only Practice takes a focus, not {options.mode.title()}")
+        raise RulesError(tr("only Practice takes a focus, not --mode {mode}", mode=options.mode))
     preset = (
         _practice(options, need or {}, misses)
         if options.mode is Mode.PRACTICE
@@ -144,7 +149,7 @@ def _standard(options: DrillOptions, slow_call_s: float | None) -> Preset:
                 fresh_tables=True,
                 known_call=Call.PING,
             )
-    raise RulesError(f"{mode} is not a solo mode: use {', '.join(SOLO_MODES)}")
+    raise RulesError(tr("{mode} is not a solo mode: use {modes}", mode=mode, modes=", ".join(SOLO_MODES)))
 
 
 def _practice(options: DrillOptions, need: Mapping[Call, float], misses: Collection[Call]) -> Preset:
@@ -155,7 +160,9 @@ def _practice(options: DrillOptions, need: Mapping[Call, float], misses: Collect
         if "ball" in names and options.ball:
             ball_share = FOCUSED_BALL_SHARE
         elif not calls & set(natural_odds(options.rules)):
-            raise RulesError(f"nothing in the focus {quoted(options.focus)} is dealt with these options")
+            raise RulesError(
+                tr("nothing in the focus {focus} is dealt with these options", focus=quoted(options.focus))
+            )
         need = dict.fromkeys(calls, 1.0)
     chances = practice_chances(need, options.rules)
     dealer = partial(CallDealer, rules={options.rules}, chances=chances, ball_share=ball_share)
@@ -167,11 +174,16 @@ def _practice(options: DrillOptions, need: Mapping[Call, float], misses: Collect
 def _focus_calls(name: str, misses: Collection[Call]) -> Collection[Call]:
     if name == "misses":
         if not misses:
-            raise RulesError("your last round had no missed calls to practise: choose another focus, or none")
+            raise RulesError(
+                tr("your last round had no missed calls to practise: choose another focus, or none")
+            )
         return misses
     try:
         return FOCUS_GROUPS.get(name) or (parse_call(name),)
     except RulesError:
         raise RulesError(
-            f"unknown focus {quoted(name)}: use doubles, singles, k, ball, misses, or calls such as king,kong"
+            tr(
+                "unknown focus {name}: use doubles, singles, k, ball, misses, or calls such as king,kong",
+                name=quoted(name),
+            )
         ) from None

@@ -1,7 +1,8 @@
 """Rounds in a set order, with a few words before each: the first lesson and the Daily routine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from wittyvoice.play.dealers import CallDealer
@@ -30,26 +31,33 @@ class Step:
     rest_s: float = 0.0
 
 
+class Part(Enum):
+    REFLEX = auto()
+    FLASH = auto()
+    REST = auto()
+    WEAK_SPOTS = auto()
+    AGAIN = auto()
+    BENCHMARK = auto()
+
+
 def daily(
-    rules: Rules, need: Mapping[Call, float], welcome: str = "", weak_spots: str = "", benchmark: str = ""
+    rules: Rules, need: Mapping[Call, float], page: Callable[[Part], tuple[str, str]]
 ) -> tuple[Step, ...]:
-    """About ten minutes. The three sentences are what the player's history has to add."""
+    """About ten minutes. `page` gives a part's title and text."""
 
-    def play(title: str, text: str, mode: Mode, cards: int | None = None) -> Step:
-        return Step(title, text.strip(), preset_for(DrillOptions(mode, rules, cards), need))
+    def play(part: Part, mode: Mode, cards: int | None = None) -> Step:
+        return Step(*page(part), preset_for(DrillOptions(mode, rules, cards), need))
 
-    rest = Step("Rest", "Rest your voice. Drop your shoulders and have a sip of water.", rest_s=REST_S)
+    rest = Step(*page(Part.REST), rest_s=REST_S)
     return (
-        play(
-            "Warm-up: Reflex", f"{welcome} Start gently: say PING as soon as the cards appear.", Mode.REFLEX
-        ),
-        play("Warm-up: Flash", "A whole new table each time. Be right before you are fast.", Mode.FLASH),
+        play(Part.REFLEX, Mode.REFLEX),
+        play(Part.FLASH, Mode.FLASH),
         rest,
-        play("Weak spots", f"More of the calls that you find slow or miss. {weak_spots}", Mode.PRACTICE, 45),
+        play(Part.WEAK_SPOTS, Mode.PRACTICE, 45),
         rest,
-        play("Weak spots again", "The same mix. This time, push the pace.", Mode.PRACTICE, 45),
+        play(Part.AGAIN, Mode.PRACTICE, 45),
         rest,
-        play("Benchmark", f"40 calls at the natural odds. {benchmark}", Mode.BENCHMARK),
+        play(Part.BENCHMARK, Mode.BENCHMARK),
     )
 
 

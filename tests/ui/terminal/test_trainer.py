@@ -20,7 +20,7 @@ from wittyvoice.settings import update_settings
 from wittyvoice.ui.terminal.launch import TerminalRounds
 from wittyvoice.ui.terminal.lines import summary_lines
 from wittyvoice.ui.terminal.views import ScreenView
-from wittyvoice.ui.wording.history_coach import daily_sentences
+from wittyvoice.ui.wording.daily import daily_page
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_hands_free_daily_runs_through_and_ends_on_what_is_next(stage):
     with closing(Games(player, DisplayKind.TEXT, Audio(player))) as games:
         rounds, routine = (
             TerminalRounds(terminal, player, games, Audio(player), stage),
-            games.daily(Rules.COMPETITION, daily_sentences),
+            games.daily(Rules.COMPETITION, daily_page),
         )
         routine.steps = routine.steps[:1]
         rounds.play_daily(routine)

@@ -22,7 +22,7 @@ from wittyvoice.ui.terminal.history import after_round
 from wittyvoice.ui.terminal.lines import overview_lines
 from wittyvoice.ui.terminal.microphone import check_microphone, open_microphone
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
-from wittyvoice.ui.wording.history_coach import daily_sentences
+from wittyvoice.ui.wording.daily import daily_page
 
 
 def run_in_terminal(flags: Flags, request: Request) -> None:
@@ -30,7 +30,7 @@ def run_in_terminal(flags: Flags, request: Request) -> None:
         if not rounds.get_ready():
             return
         if isinstance(request, DailyOptions):
-            rounds.play_daily(rounds.games.daily(request.rules, daily_sentences))
+            rounds.play_daily(rounds.games.daily(request.rules, daily_page))
         else:
             rounds.play(request)
         rounds.show_overview(request)

@@ -9,6 +9,7 @@ from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
 from wittyvoice.application.results import result_of
+from wittyvoice.kit.language import tr
 from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.match_play import MatchPlay
@@ -24,9 +25,7 @@ from wittyvoice.ui.window.steal_scene import StealScene
 from wittyvoice.ui.window.summary import GoesOn, Summary
 from wittyvoice.ui.window.table_scene import Exits
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
-from wittyvoice.ui.wording.history_coach import daily_sentences
-
-_CONSENT = Message(LEARNING_QUESTION, f"{ABOUT_LEARNING}\n\nYou are asked once. Settings can change it.")
+from wittyvoice.ui.wording.daily import daily_page
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Rounds:
 
     def start(self, request: Request) -> Scene:
         if isinstance(request, DailyOptions):
-            daily = partial(self.games.daily, request.rules, daily_sentences)
+            daily = partial(self.games.daily, request.rules, daily_page)
             return WaitForMicrophone(self.player, self.audio, lambda: self._routine_page(daily()))
         return self.table(request, partial(self._after_round, request))
 
@@ -82,12 +81,12 @@ class Rounds:
             self.screens.pop()
             return
         result = result_of(end, self.player.profile)
-        answers: list[Answer] = [("Play again", lambda: self.screens.swap(self.start(request)))]
+        answers: list[Answer] = [(tr("Play again"), lambda: self.screens.swap(self.start(request)))]
         if practice := result.practice:
-            answers.append(("Practise misses", lambda: self.screens.swap(self.start(practice))))
+            answers.append((tr("Practise misses"), lambda: self.screens.swap(self.start(practice))))
         hands_free = GoesOn.ON_A_CALL if game.hands_free else None
         seats = game.seats if isinstance(game, MatchPlay) else ()
-        self._sum_up(
+        self.sum_up(
             partial(Summary, result, seats, self.player, self.audio, answers, self.screens.pop, hands_free)
         )
 
@@ -100,11 +99,12 @@ class Rounds:
         if routine.is_lesson or self.unattended:
             self.screens.pop()
         else:
-            result, answers = result_of(end, self.player.profile), [("Continue", self.screens.pop)]
+            result, answers = result_of(end, self.player.profile), [(tr("Continue"), self.screens.pop)]
             hands_free = GoesOn.AFTER_A_WHILE if routine.hands_free and not routine.finished else None
-            self._sum_up(partial(Summary, result, (), self.player, self.audio, answers, leave, hands_free))
+            self.sum_up(partial(Summary, result, (), self.player, self.audio, answers, leave, hands_free))
 
-    def _sum_up(self, summary: Callable[[], Scene]) -> None:
+    def sum_up(self, summary: Callable[[], Scene]) -> None:
+        """Puts it in the table's place, after the question of consent if that is due."""
         self.screens.swap(self._ask_to_learn(summary) if self.games.learning.has_question else summary())
 
     def _ask_to_learn(self, then: Callable[[], Scene]) -> Scene:
@@ -113,4 +113,6 @@ class Rounds:
             self.screens.swap(then())
 
         yes, no = partial(answer, True), partial(answer, False)
-        return Dialog(_CONSENT, [("Learn my voice", yes), ("No, thanks", no)])
+        text = "\n\n".join((tr(ABOUT_LEARNING), tr("You are asked once. Settings can change it.")))
+        answers = [(tr("Learn my voice"), yes), (tr("No, thanks"), no)]
+        return Dialog(Message(tr(LEARNING_QUESTION), text), answers)
