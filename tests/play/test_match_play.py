@@ -9,6 +9,7 @@ from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.cards import RulesError
 from wittyvoice.rules.utterance import Flaw, Whose
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.verdicts import reason_text
 
 
 def test_a_person_picks_the_stack_before_seeing_the_card_or_has_it_picked_after_two_seconds(stage):
@@ -142,7 +143,8 @@ def test_a_late_call_is_shown_and_is_still_a_hesitation():
     call = stage.right_call
     stage.say(call, 3.1)
     ruling = stage.until(Judged).turn.ruling
-    assert (ruling.verdict, ruling.reason) == ("hesitation", f"{call.upper()}, 3,100 ms; the limit was 3,000")
+    assert ruling.verdict == "hesitation"
+    assert reason_text(ruling) == f"{call.upper()}, 3,100 ms; the limit was 3,000"
     assert stage.game.bananas[0] == 2
 
 

@@ -8,6 +8,7 @@ from wittyvoice.play.events import CardDealt, Glimpsed, Judged, Notice, Topic
 from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.utterance import Flaw, Token
 from wittyvoice.ui.wording.notices import notice_text
+from wittyvoice.ui.wording.verdicts import reason_text
 
 
 @pytest.mark.parametrize("after_s", [3.005, 3.25])
@@ -15,7 +16,10 @@ def test_a_late_call_is_heard_out_and_scores_nothing(stage, after_s):
     game = stage.drill(ball=False)
     ruling = stage.turn(after_s=after_s)
     assert (ruling.verdict, ruling.acted_s, game.correct) == ("hesitation", None, 0)
-    assert ruling.reason == f"{game.turns[0].expected.upper()}, {after_s * 1000:,.0f} ms; the limit was 3,000"
+    assert (
+        reason_text(ruling)
+        == f"{game.turns[0].expected.upper()}, {after_s * 1000:,.0f} ms; the limit was 3,000"
+    )
 
 
 @pytest.mark.parametrize("answer", ["right_call", "wrong_call"])

@@ -22,7 +22,7 @@ from wittyvoice.kit.closing import Closing
 
 Result = TypeVar("Result")
 
-SPEAKER_BLOCK_S = 0.04  # it is silent while a card waits, and no effect is timed
+SPEAKER_BLOCK_S = 0.04  # no effect is timed, and shorter blocks cost processor
 
 
 class Audio(Closing):
@@ -139,22 +139,23 @@ class Audio(Closing):
         if not busy and not (self._speaker and self._speaker.working):
             self._speaker_job = self._worker.submit(reopen)
 
-    def sound(self, effect: Effect, *, ignored: bool = True) -> None:
-        if self._player.settings.sound_effects and self._player.settings.volume:
-            self.play(samples_of(effect), ignored=ignored)
+    def sound(self, effect: Effect, semitones: int = 0) -> None:
+        """Hearing goes on, and no card waits."""
+        settings, speaker = self._player.settings, self._speaker
+        if settings.sound_effects and settings.volume and speaker and speaker.working:
+            speaker.volume = settings.volume / 100
+            speaker.play(samples_of(effect, semitones), RATE_HZ)
 
-    def play(self, samples: Samples, least_volume: float = 0, *, ignored: bool = True) -> float | None:
-        """Returns when the sound will end, or None without a speaker. Hearing is deaf to an `ignored` one."""
+    def play(self, voice: Samples, least_volume: float = 0) -> float | None:
+        """Returns when it will end, or None without a speaker. Hearing is deaf until then."""
         speaker = self._speaker
         if speaker is None or not speaker.working:
             return None
         speaker.stop()
         speaker.volume = max(least_volume, self._player.settings.volume / 100)
-        end_s = speaker.play(samples, RATE_HZ)
+        end_s = speaker.play(voice, RATE_HZ)
         if self.listener:
-            self.listener.keep_cards_until(end_s + ECHO_S)
-            if ignored:
-                self.listener.ignore_until(end_s + ECHO_S)
+            self.listener.ignore_until(end_s + ECHO_S)
         return end_s
 
     def play_to_the_end(self, samples: Samples) -> bool:

@@ -1,4 +1,4 @@
-"""Sound effects: a few marimba-like notes each."""
+"""Sound effects. All are made of short knocks, which hearing passes over as it does a key."""
 
 from enum import Enum
 from functools import cache
@@ -7,29 +7,37 @@ import numpy as np
 
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
-_NOTE_GAP_S = 0.09
+STREAK_SEMITONES = (0, 2, 4, 7, 12)  # a right call's knock climbs these, over and over
+_PARTIALS = ((1, 1), (2.3, 0.5), (4.1, 0.25))  # pitch and loudness; unlike a voice's, they are no harmonics
+_CLICK_S, _CLICK = 0.0015, 0.25  # the bat's first touch
+_HEARD_RINGS = 7  # by when a knock has fallen 60 dB
 
 
 class Effect(Enum):
-    """The notes in hertz, and how long each rings in seconds."""
+    """Each knock's pitch in hertz, the seconds between them, those in which one falls by e, and the peak."""
 
-    RIGHT = ((1047,), 0.09)
-    FAULT = ((311, 233), 0.2)
-    VOID = ((523,), 0.1)
-    STEAL = ((659, 880, 1319), 0.14)
-    END = ((523, 659, 784), 0.3)
-    TRIUMPH = ((523, 659, 784, 1047, 1319, 1568), 0.45)
+    RIGHT = ((880,), 0, 0.007, 0.5)
+    FAULT = ((440, 311), 0.11, 0.011, 0.5)
+    VOID = ((620,), 0, 0.004, 0.3)
+    STEAL = ((1175, 1760), 0.06, 0.007, 0.5)
+    COUNT = ((1320,), 0, 0.003, 0.25)
+    END = ((523, 659, 784), 0.11, 0.022, 0.5)
+    TRIUMPH = ((523, 659, 784, 1047, 784, 1047, 1319, 1568), 0.085, 0.022, 0.5)
+
+
+IN_A_ROUND = (Effect.RIGHT, Effect.FAULT, Effect.VOID, Effect.STEAL, Effect.COUNT)
 
 
 @cache
-def samples_of(effect: Effect) -> Samples:
-    notes_hz, ring_s = effect.value
-    time_s = np.arange(round(ring_s * RATE_HZ)) / RATE_HZ
-    envelope = np.minimum(1, time_s / 0.004) * (1 - time_s / ring_s) ** 3
-    gap = round(_NOTE_GAP_S * RATE_HZ)
-    mixed = np.zeros(gap * (len(notes_hz) - 1) + len(time_s), np.float32)
-    for index, note_hz in enumerate(notes_hz):
-        phase = 2 * np.pi * note_hz * time_s
-        note = envelope * (np.sin(phase) + 0.25 * envelope * np.sin(4 * phase))
-        mixed[index * gap : index * gap + len(time_s)] += 0.22 * note
-    return mixed
+def samples_of(effect: Effect, semitones: int = 0) -> Samples:
+    pitches_hz, gap_s, ring_s, peak = effect.value
+    time_s, gap = np.arange(round(_HEARD_RINGS * ring_s * RATE_HZ)) / RATE_HZ, round(gap_s * RATE_HZ)
+    click = _CLICK * np.random.default_rng(0).standard_normal(len(time_s)) * np.exp(-time_s / _CLICK_S)
+    mixed = np.zeros(gap * (len(pitches_hz) - 1) + len(time_s))
+    for index, pitch_hz in enumerate(pitches_hz):
+        phase = 2 * np.pi * pitch_hz * 2 ** (semitones / 12) * time_s
+        mixed[index * gap :][: len(time_s)] += click + sum(
+            loudness * np.sin(ratio * phase) * np.exp(-time_s / ring_s * ratio**0.5)
+            for ratio, loudness in _PARTIALS
+        )
+    return np.asarray(mixed * peak / np.abs(mixed).max(), np.float32)

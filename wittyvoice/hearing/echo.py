@@ -1,4 +1,4 @@
-"""Keeps the game's own sounds from being taken for the player's."""
+"""Keeps a voice that the game plays back from being taken for the player's."""
 
 from dataclasses import replace
 from math import inf
@@ -10,7 +10,7 @@ from wittyvoice.hearing.live import MicrophoneListener
 
 
 class EchoGuard:
-    """A listener that counts our own sounds as talk, so that no card is dealt until they have died away."""
+    """A listener that is deaf to a replay and counts it as talk, so that no card comes until it is over."""
 
     def __init__(self, live: MicrophoneListener) -> None:
         self.live = live
@@ -35,8 +35,6 @@ class EchoGuard:
     def audio_between(self, start_s: float, end_s: float) -> Samples:
         return self.live.audio_between(start_s, end_s)
 
-    def keep_cards_until(self, end_s: float) -> None:
-        self._sounding_until_s = max(self._sounding_until_s, end_s)
-
     def ignore_until(self, end_s: float) -> None:
+        self._sounding_until_s = max(self._sounding_until_s, end_s)
         self.live.ignore_until(end_s)

@@ -55,12 +55,8 @@ class Drill(TurnLoop):
     def seconds_left(self) -> float | None:
         if self._ends_s is None:
             return self.preset.seconds
-        return max(0.0, self._ends_s - max(self._game_time_s, self._countdown_ends_s))
-
-    @property
-    def countdown_s(self) -> float:
-        """Hands-free, the time to step back from the keys, at the start and after a pause."""
-        return max(0.0, self._countdown_ends_s - self._game_time_s)
+        now_s = max(self._game_time_s, self._countdown_ends_s)
+        return max(0.0, self._ends_s - (now_s if self._stopped_s is None else self._stopped_s))
 
     @property
     def review_left(self) -> float:
@@ -104,9 +100,9 @@ class Drill(TurnLoop):
         counts_down = self.paused and not self._decided
         added_s = self._hands.countdown_s - self.countdown_s
         super().resume()
-        if counts_down:
+        if counts_down and added_s > 0:
             self._postpone(added_s)
-            self._count_down()
+            self._count_down(self._hands.countdown_s)
 
     def _set_up(self) -> None:
         preset, seed = self.preset, self._seed
@@ -115,21 +111,24 @@ class Drill(TurnLoop):
         self._ball_rng = seeded(seed, "ball")
         self._rivals = preset.rivals(preset.cards, seeded(seed, "races"), seeded(seed, "gorillas"))
         self._ends_s: float | None = None
+        self._stopped_s: float | None = None  # since when a void card has stopped the clock
         self._fault_s: float | None = None  # of a fault whose review a call may end
         self._move_deadline()
-        self._count_down()
+        self._count_down(self._hands.countdown_s)
 
     def _annul(self, judged: Judged, void: Ruling) -> Judged:
         annulled = super()._annul(judged, void)
+        self._refund(void, judged.card_s)
         self._move_deadline()
         return annulled
+
+    def _refund(self, ruling: Ruling, card_s: float) -> None:
+        if ruling.void and self.preset.refunds_voids and self._stopped_s is None:
+            self._stopped_s = card_s
 
     def _move_deadline(self) -> None:
         moving = self.preset.moving_deadline
         self.deadline_s = moving(self.turns) if moving else self.preset.deadline_s
-
-    def _count_down(self) -> None:
-        self._countdown_ends_s = self.clock() + self._hands.countdown_s
 
     def _between_cards(self, now_s: float) -> None:
         if self._fault_s is not None and self._hands.asks_to_go_on(
@@ -156,6 +155,8 @@ class Drill(TurnLoop):
     def _deal(self) -> tuple[CardDealt, Question]:
         if self.preset.seconds and self._ends_s is None:
             self._ends_s = self.clock() + self.preset.seconds
+        elif self._ends_s is not None and self._stopped_s is not None:
+            self._ends_s, self._stopped_s = self._ends_s + self.clock() - self._stopped_s, None
         dealt, table = self._dealer.deal(), self._dealer.table
         if table.tops[dealt.stack].ball:
             question = Question(None, self.rules, max(DEADLINE_S, self.preset.deadline_s))
@@ -190,6 +191,7 @@ class Drill(TurnLoop):
         if card.deal.ball_card and not card.question.ball_by_key and not ruling.void:
             ruling = replace(ruling, ball_to=self._ball_rng.choice(card.deal.table.free))
         self._judge(card, ruling)
+        self._refund(ruling, card.shown_s)
         self._move_deadline()
         if ruling.ball_to is not None:
             self._dealer.move_ball(ruling.ball_to)
@@ -205,7 +207,7 @@ class Drill(TurnLoop):
     def _review_s(self, ruling: Ruling) -> float:
         if self._rivals.review_s and not (ruling.fault or ruling.void):
             return self._rivals.review_s
-        if ruling.void or (ruling.correct and ruling.reason):
+        if ruling.void or ruling.forgiven:
             return min(REMARK_S, self.preset.review_s / 2)
         if ruling.correct:
             return GLANCE_S if self.preset.fresh_tables or self._decided else 0
@@ -216,5 +218,5 @@ class Drill(TurnLoop):
 
     def _postpone(self, seconds: float) -> None:
         super()._postpone(seconds)
-        if self._ends_s is not None:
+        if self._ends_s is not None and self._stopped_s is None:
             self._ends_s += seconds

@@ -6,6 +6,7 @@ from enum import StrEnum
 from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.play.recorder import NewBest
 from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.seats import Seat
 from wittyvoice.rules.calls import Call, Explanation
 from wittyvoice.rules.match import Settlement
 from wittyvoice.rules.table import Table
@@ -155,3 +156,5 @@ class Finished(Event):
     summary: RoundSummary
     new_bests: tuple[NewBest, ...] = ()
     winner: str | None = None
+    seats: tuple[Seat, ...] = ()  # of a match
+    settled: tuple[Settlement, ...] = ()  # each of its cards, in order

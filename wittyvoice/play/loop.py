@@ -29,6 +29,7 @@ from wittyvoice.rules.verdicts import Ruling, Void
 STALL_S = 1.0
 STALL_AT_DEADLINE_S = 0.1
 AFTER_ANNULMENT_S = 1.0
+SETTLING_S = 0.5  # the least time before a card, at the start and after a pause
 
 
 class Phase(Enum):
@@ -43,7 +44,7 @@ class Phase(Enum):
 class TurnLoop(ABC):
     """Never blocks. A view calls `tick` often, draws the events, and passes key presses on."""
 
-    against_the_clock = False  # if so, a view must cost the player no time with stops or sounds
+    against_the_clock = False  # if so, a view must cost the player no time with stops
     hands_free = False
     takes_stack_keys = True  # whether they can ever move the Ball or pick a stack
     title: str
@@ -55,6 +56,7 @@ class TurnLoop(ABC):
     _sheet: Scoresheet
     _spread_s: float
     _held_up: bool
+    _opening_s = 0.0  # of the countdown before the first card
 
     def __init__(self, equipment: Equipment, seed: int | None) -> None:
         self._equipment, self._seed, self.clock = equipment, seed, equipment.clock
@@ -128,13 +130,13 @@ class TurnLoop(ABC):
 
     @property
     def judging(self) -> bool:
-        """Whether what the microphone hears now may count; no sound should be played meanwhile."""
+        """Whether what the microphone hears now may count."""
         return self._card is not None
 
     @property
-    def may_take_back(self) -> bool:
-        """Whether a late second half can still void the last verdict, so that hearing must go on."""
-        return self._provisional is not None
+    def countdown_s(self) -> float:
+        """What is left of the opening, or hands-free of the time to step back from the keys."""
+        return max(0.0, self._countdown_ends_s - self._game_time_s)
 
     @property
     def report(self) -> HearingReport:
@@ -203,6 +205,7 @@ class TurnLoop(ABC):
 
     def resume(self) -> None:
         if self.paused:
+            self._count_down(self.countdown_s)
             self.paused = False
             self._postpone(self.clock() - self._paused_s)
             self._emit(events.Resumed())
@@ -211,6 +214,16 @@ class TurnLoop(ABC):
         """Cuts short the look at a verdict, but not against the clock, where it is the price of a fault."""
         if self.phase is Phase.REVIEW and not self.against_the_clock:
             self._due_s = self._game_time_s
+
+    def count_in(self, seconds: float) -> None:
+        """Opens this round, and any restart, with a countdown. The usual random wait comes after it."""
+        self._opening_s = seconds
+        self._count_down(max(seconds, self.countdown_s))
+        self._review(max(SETTLING_S, seconds))
+
+    def skip_countdown(self) -> None:
+        self._postpone(-self.countdown_s)
+        self._count_down(0)
 
     def skip_opening(self) -> None:
         """Deals the first card as soon as the room is quiet, when nobody needs time to settle."""
@@ -247,7 +260,7 @@ class TurnLoop(ABC):
     def _start(self) -> None:
         self.paused = False
         self.phase = Phase.WAITING
-        self._due_s = self._paused_s = self.clock()
+        self._due_s = self._paused_s = self._countdown_ends_s = self.clock()
         self._card: OpenCard | None = None
         self._appealable = self._provisional = None
         self._previous: Call | None = None
@@ -257,7 +270,7 @@ class TurnLoop(ABC):
         self._room.new_round()
         self._set_up()
         self._emit(events.Started(self._table))
-        self._review(0.5)
+        self.count_in(self._opening_s)
 
     def _open_sheet(self, mode: Mode, scoring: Scoring, variant: Variant, unranked: Unranked | None) -> None:
         info = RoundInfo(
@@ -313,10 +326,13 @@ class TurnLoop(ABC):
         self._card, self.phase = None, Phase.REVIEW
         self._due_s = self._game_time_s + seconds
 
+    def _count_down(self, seconds: float) -> None:
+        self._countdown_ends_s = self.clock() + seconds
+
     def _postpone(self, seconds: float) -> None:
         self._due_s += seconds
         if self.phase is Phase.WAITING:
-            self._due_s = max(self._due_s, self.clock() + 0.5)
+            self._due_s = max(self._due_s, self.clock() + SETTLING_S)
 
     def _observed(self, card: OpenCard) -> Observed:
         key_decides = self.uses_keys or (card.deal.ball_card and card.question.ball_by_key)
@@ -406,7 +422,7 @@ class TurnLoop(ABC):
         while recorder and (failed := recorder.failure()):
             self._emit(Notice(Topic.HISTORY, failed.message))
 
-    def _finish(self, winner: str | None = None) -> None:
+    def _finish(self) -> None:
         self._card = self._appealable = self._provisional = None
         self.phase, self.paused = Phase.FINISHED, False
         saved = self._sheet.close()
@@ -414,7 +430,10 @@ class TurnLoop(ABC):
         if isinstance(saved, SaveFailed):
             self._emit(Notice(Topic.HISTORY, saved.message))
             saved = ()
-        self._emit(events.Finished(self._sheet.summary, saved, winner))
+        self._emit(self._ending(events.Finished(self._sheet.summary, saved)))
+
+    def _ending(self, finished: events.Finished) -> events.Finished:
+        return finished
 
     def _emit(self, event: Event) -> None:
         if self._equipment.observer:

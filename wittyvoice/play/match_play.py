@@ -1,5 +1,7 @@
 """A match as it is played: people at the microphone against gorillas on the screen."""
 
+from dataclasses import replace
+
 from wittyvoice.play import events, gorillas
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Judged
@@ -70,9 +72,9 @@ class MatchPlay(TurnLoop):
         if not self.can_skip:
             return
         if self._card:
-            self._match = self._match.settle(plan.attempt for plan in self._plans).after
+            self._settle(self._match.settle(plan.attempt for plan in self._plans))
         for _, settlement in play_out(self._match, self.seats, self._card_rng, self._gorilla_rng):
-            self._match = settlement.after
+            self._settle(settlement)
         self._next_card()
 
     def _set_up(self) -> None:
@@ -83,11 +85,21 @@ class MatchPlay(TurnLoop):
         self._stack = self._table.free[0]
         self._plans: list[Plan] = []
         self._acted = 0
+        self._settled: list[Settlement] = []
         self._open_sheet(Mode.MATCH, Scoring.RIGHT_ANSWERS, Variant(players=len(self.seats)), Unranked.MATCH)
 
     def _annul(self, judged: Judged, void: Ruling) -> Judged:
         self._match = self._dealt.annul()
+        self._settled.pop()
         return super()._annul(judged, void)
+
+    def _settle(self, settlement: Settlement) -> None:
+        self._settled.append(settlement)
+        self._match = settlement.after
+
+    def _ending(self, finished: events.Finished) -> events.Finished:
+        winner = None if self._match.winner is None else self.seats[self._match.winner].name
+        return replace(finished, winner=winner, seats=self.seats, settled=tuple(self._settled))
 
     @property
     def _person(self) -> int | None:
@@ -103,7 +115,7 @@ class MatchPlay(TurnLoop):
     def _next_card(self) -> None:
         match = self._match
         if match.winner is not None:
-            self._finish(self.seats[match.winner].name)
+            self._finish()
         elif level := self.seats[match.active].level:
             self._stack = gorillas.choose_stack(match, level, self._gorilla_rng)
             self._wait(*WAIT_S)
@@ -177,7 +189,7 @@ class MatchPlay(TurnLoop):
         self._emit(events.Settled(settlement, self._match.active))
         self._previous = card.question.expected
         self._after_ball = settlement.after.table.ball != self._table.ball
-        self._match = settlement.after
+        self._settle(settlement)
         if person in settlement.losers:
             self._review(OWN_LOSS_REVIEW_S)
         else:

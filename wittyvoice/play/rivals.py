@@ -103,7 +103,7 @@ class Steal(NoRivals):
         if self._race:
             return self._of_a_race(ruling)
         if _attacked(ruling):
-            rash = replace(ruling, verdict=Verdict.RASH_ATTACK, reason="that card shows no bananas")
+            rash = replace(ruling, verdict=Verdict.RASH_ATTACK)
             return ruling if ruling.void else rash
         self.let_pass += self._called
         return LetPass() if self._called else None
@@ -115,8 +115,7 @@ class Steal(NoRivals):
             _attacked(ruling) and time_s is not None and not within(rival.answer_s, time_s + TIE_S)
         ):
             return ruling
-        reason = f"{rival.name} called at {rival.answer_s * 1000:,.0f} ms"
-        return replace(ruling, verdict=Verdict.BEATEN, reason=reason, free=True)
+        return replace(ruling, verdict=Verdict.BEATEN, rival_s=rival.answer_s, free=True)
 
 
 def _attacked(ruling: Ruling) -> bool:

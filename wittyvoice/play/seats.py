@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from random import Random
 
+from wittyvoice.kit.language import tr
 from wittyvoice.play import gorillas
 from wittyvoice.play.gorillas import Plan
 from wittyvoice.play.options import Level, MatchOptions
@@ -28,7 +29,13 @@ def gorillas_beside(people: int, players: int | None, levels: Sequence[Level]) -
         players = people if people > 1 else 4
     check_players(players)
     if players < people:
-        raise RulesError(f"--players {players} leaves no seat for some of the {people} people")
+        raise RulesError(
+            tr(
+                "--players {players} leaves no seat for some of the {people} people",
+                players=players,
+                people=people,
+            )
+        )
     return tuple(islice(cycle(levels), players - people))
 
 
@@ -38,15 +45,21 @@ def seats_for(options: MatchOptions) -> tuple[Seat, ...]:
     check_players(len(people) + len(options.gorillas))
     check_bananas(options.bananas)
     if len(people) > 1 and options.rules is Rules.ULTIMATE:
-        raise RulesError("one microphone cannot tell who attacked: share the laptop under other rules")
+        raise RulesError(tr("one microphone cannot tell who attacked: share the laptop under other rules"))
     for name in people:
         if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
-            raise RulesError(f"a name has 1 to {MAX_NAME_LENGTH} printable characters, unlike {quoted(name)}")
+            raise RulesError(
+                tr(
+                    "a name has 1 to {most} printable characters, unlike {name}",
+                    most=MAX_NAME_LENGTH,
+                    name=quoted(name),
+                )
+            )
     taken = {name.casefold() for name in people}
     if len(taken) < len(people):
-        raise RulesError("two people have the same name")
+        raise RulesError(tr("two people have the same name"))
     if len(options.bananas) > len(people):
-        raise RulesError("give at most one banana count for each person")
+        raise RulesError(tr("give at most one banana count for each person"))
     bananas = (*options.bananas, *[BANANAS] * len(people))
     names = (name for name in gorillas.NAMES if name.casefold() not in taken)
     return (

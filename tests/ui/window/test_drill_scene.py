@@ -85,14 +85,13 @@ def test_a_fault_waits_with_its_reason_and_can_be_replayed_unheard(player):
     assert player.card() and player.game.bananas == 2
 
 
-def test_no_card_is_dealt_until_a_sound_has_died_away(player):
+def test_no_card_is_dealt_until_a_replay_has_died_away(player):
     player.open(CALLS_ONLY)
     sounds = listen_to_speaker(player, length_s=4)
-    for _ in range(2):
-        player.answer()
-        player.card()
-        assert player.microphone.now_s > sounds[-1][0] + 4
-    assert [judging for _, _, judging in sounds] == [False, False]
+    player.answer("wrong")
+    player.press("r", "return")
+    player.card()
+    assert player.microphone.now_s > sounds[-1][0] + 4
 
 
 def test_an_appeal_gives_the_banana_back(player):
@@ -153,12 +152,15 @@ def test_restart_and_leave(player):
     assert isinstance(player.scene, Menu)
 
 
-def test_sprint_never_stops_its_clock_or_plays_a_sound(player):
+def test_sprint_sounds_at_once_and_never_stops_its_clock_or_its_ears(player):
     player.open(DrillOptions(Mode.SPRINT))
-    sounds = listen_to_speaker(player)
+    sounds = listen_to_speaker(player, length_s=4)
+    player.card()
+    sounds.clear()
     player.answer()
+    assert player.game.deal and [at_s for at_s, *_ in sounds] == [player.microphone.now_s]
     player.answer("wrong")
-    assert not player.game.paused and not sounds
+    assert not player.game.paused and len(sounds) == 2 and not player.microphone.ignored_until_s
     player.answer()
     assert "SECONDS LEFT" in player.look("sprint")
 

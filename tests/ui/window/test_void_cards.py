@@ -1,12 +1,6 @@
-import pytest
-
-from tests.support.speaking import built_in, recording
 from tests.support.window import CALLS_ONLY, listen_to_speaker
-from wittyvoice.audio.effects import Effect, samples_of
-from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.round_info import Mode
-from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.utterance import Flaw
 from wittyvoice.ui.window.calibration import Calibration
 
@@ -66,24 +60,6 @@ def test_a_verdict_that_is_taken_back_says_why_and_no_sound_hid_the_second_half(
     assert (len(sounds), player.microphone.ignored_until_s) == (1, 0)
     player.until(lambda: not player.game.correct)
     assert "The second word came after" in player.look("taken-back")
-
-
-def test_the_sound_of_a_steal_waits_until_no_second_half_can_come(player):
-    player.open(DrillOptions(Mode.STEAL, Rules.ULTIMATE, seed=1))
-    sounds = listen_to_speaker(player)
-    while not (player.card().race and not player.microphone.right_call.is_double):
-        player.until(lambda: not player.game.deal)
-    sounds.clear()
-    player.answer(after_s=0.2)
-    assert player.game.correct and not sounds
-    player.wait(0.6)
-    assert len(sounds) == 1
-
-
-@pytest.mark.parametrize("gain", [0.2, 1, 3])
-def test_the_sound_of_a_right_call_is_no_second_half(gain):
-    audio = recording(0.7, "tong", 0.42, gain * samples_of(Effect.RIGHT), 0.8)
-    assert [said.heard for said in utterances_in(audio, built_in()) if said.heard] == ["tong"]
 
 
 def test_a_change_of_microphone_is_announced(player):

@@ -24,7 +24,7 @@ from wittyvoice.ui.wording import drills as wording
 from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps
+from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps, reason_text
 
 SCORE = FRect(24, 44, 336, 596)
 MARKER = FRect(PANEL.left, 516, PANEL.width, 124)
@@ -56,11 +56,9 @@ class DrillScene(TableScene[Drill]):
                 self.ruling = event.judged.turn.ruling.set_aside(Void.APPEALED)
             case events.TakenBack():
                 self.ruling = event.judged.turn.ruling
-                return None if self.game.against_the_clock else Effect.VOID
+                return Effect.VOID
             case events.Judged():
                 self.ruling = event.turn.ruling
-                if self.game.against_the_clock:
-                    return None  # after a fault a card waits for quiet, so a sound would cost time
                 return (
                     Effect.VOID if self.ruling.void else Effect.RIGHT if self.ruling.correct else Effect.FAULT
                 )
@@ -97,7 +95,7 @@ class DrillScene(TableScene[Drill]):
         line(VERDICT_NAMES[ruling.verdict], 94, 50, theme.BAD)
         asked_for, size, why = "Silence", 76, "That card shows a ball."
         if ruling.verdict is Verdict.RASH_ATTACK:
-            why = sentence(ruling.reason)
+            why = sentence(reason_text(ruling))
         elif judged.why:
             asked_for, size = judged.why.call.upper(), 50 if judged.why.call.is_double else 76
             why = "\n".join(f"{seen}: {means}" for seen, means in explanation_steps(judged.why))
@@ -172,7 +170,7 @@ class DrillScene(TableScene[Drill]):
         elif ruling is None:
             heading, detail = "Get ready", wording.instruction(game)
         elif ruling.void:
-            heading, cause = VERDICT_NAMES[ruling.verdict], sentence(ruling.reason)
+            heading, cause = VERDICT_NAMES[ruling.verdict], sentence(reason_text(ruling))
             if ruling.void is Void.APPEALED:
                 heading, cause = "Appealed", "The round is unranked."
             detail, colour = f"{cause}\nThis card does not count.", theme.DOUBT
@@ -201,7 +199,7 @@ class DrillScene(TableScene[Drill]):
             canvas.heading(said, (x, y), 54, theme.GOOD, max_width=width)
         if waiting or quick:
             remark = (x - width / 2, 422, width, 86)
-            canvas.paragraph(sentence(ruling.reason), remark, 20, theme.BANANA, align="centre")
+            canvas.paragraph(sentence(reason_text(ruling)), remark, 20, theme.BANANA, align="centre")
 
 
 def _draw_milliseconds(canvas: Canvas, time_ms: float, colour: Colour, unit_colour: Colour) -> None:

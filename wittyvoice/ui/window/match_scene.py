@@ -24,7 +24,7 @@ from wittyvoice.ui.window.table_scene import TableScene
 from wittyvoice.ui.wording.matches import settled_lines
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.verdicts import TAKEN_BACK
+from wittyvoice.ui.wording.verdicts import TAKEN_BACK, reason_text
 
 FLIGHT_S = 0.7
 PLATE_SIZE = (200, 116)
@@ -123,7 +123,7 @@ class MatchScene(TableScene[MatchPlay]):
         if self._settled and game.phase is Phase.REVIEW:
             return "\n".join(settled_lines(self._settled, game.seats)[-3:]), theme.TEXT
         if self._taken_back and game.phase is Phase.REVIEW:
-            return f"{TAKEN_BACK}\n{sentence(self._taken_back.reason)}", theme.DOUBT
+            return f"{TAKEN_BACK}\n{sentence(reason_text(self._taken_back))}", theme.DOUBT
         if game.phase is Phase.REVIEW:
             return "", theme.MUTED
         if seat.level is None:

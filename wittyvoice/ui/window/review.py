@@ -13,7 +13,7 @@ from wittyvoice.rules.verdicts import Verdict, Void
 from wittyvoice.ui.window import parts, theme
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps
+from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps, reason_text
 
 PANEL = FRect(920, 44, 336, 596)
 _BARS = 72
@@ -43,7 +43,7 @@ class FaultReview:
         room = parts.panel(canvas, PANEL, colour)
         title = VERDICT_NAMES[ruling.verdict]
         canvas.text(title, (room.left, 86), 34, colour, bold=True, max_width=room.width)
-        reason = sentence(ruling.reason)
+        reason = sentence(reason_text(ruling))
         if ruling.verdict is Verdict.WRONG_CALL:  # its reason follows in full
             reason = "" if self.replay is None else "Misheard? Replay it, then appeal."
         reason += " No banana lost." if ruling.free or ruling.void else ""

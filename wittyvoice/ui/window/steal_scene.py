@@ -14,7 +14,7 @@ from wittyvoice.ui.window.review import PANEL
 from wittyvoice.ui.wording.drills import instruction
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES
+from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, reason_text
 
 
 class StealScene(DrillScene):
@@ -68,6 +68,6 @@ class StealScene(DrillScene):
         own = "No call from you" if ruling.reaction_ms is None else f"You: {milliseconds(ruling.reaction_ms)}"
         detail = f"{own}\n{rival.name}: {milliseconds(1000 * rival.answer_s)}"
         if ruling.void:
-            detail = f"{sentence(ruling.reason)} This card does not count."
+            detail = f"{sentence(reason_text(ruling))} This card does not count."
         canvas.heading(heading, (box.centerx, box.top + 22), 52, colour, max_width=box.width)
         canvas.paragraph(detail, (box.left, box.top + 60, box.width, 84), 28, theme.TEXT, align="centre")

@@ -56,7 +56,6 @@ class TableScene(Scene, Generic[Game]):
         self._void: events.Judged | None = None  # can be replayed until the next card
         self._advice: events.Notice | None = None  # likewise shown until then
         self._offers_calibration = False
-        self._effect: Effect | None = None  # that is yet to be played
         self._played: int | None = None
         self._stacks = table_view.Stacks(plain=self.game.plain_table)
         self._ball = self._ball_from = self.game.table.ball
@@ -126,12 +125,12 @@ class TableScene(Scene, Generic[Game]):
     def update(self) -> bool:
         happened = self.game.tick()
         for event in happened:
-            self._effect = self.on_event(event) or self._effect
+            if effect := self.on_event(event):
+                self.audio.sound(effect)
             self._follow(event)
             if isinstance(event, events.Finished):
                 self.exits.finish(event)
                 return True
-        self._sound()
         if self.review and self.game.phase is not Phase.REVIEW and not self.game.paused:
             self.review = None
         if self.game.table.ball != self._ball:
@@ -139,15 +138,6 @@ class TableScene(Scene, Generic[Game]):
             self._ball_moved_s = 0 if self.game.phase is Phase.DEALT else clock_s()
         last_look, self._last_look = self._last_look, self.look
         return bool(happened) or self._last_look != last_look
-
-    def _sound(self) -> None:
-        """While a second half may come, hearing must stay on, and it takes some sounds for call words."""
-        effect, listening = self._effect, self.game.may_take_back
-        if effect and not self.game.judging:
-            if listening and effect is not Effect.RIGHT:
-                return
-            self.audio.sound(effect, ignored=not listening)
-        self._effect = None
 
     def _follow(self, event: events.Event) -> None:
         match event:
