@@ -8,11 +8,14 @@ from pathlib import Path
 from random import Random
 
 from scripts.simulated_player import SimulatedPlayer, play
+from wittyvoice.audio.input_device import Delay
+from wittyvoice.history.analysis.delays import keep_delay
 from wittyvoice.history.analysis.round_list import list_rounds, set_excluded
 from wittyvoice.history.analysis.statistics import Scope
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage import schema
-from wittyvoice.history.storage.database import history_path
+from wittyvoice.history.storage.climb import keep_stage
+from wittyvoice.history.storage.database import history_path, writing
 
 
 def main() -> None:
@@ -31,6 +34,10 @@ def main() -> None:
                         recorder.record(turn)
                     recorder.finish(summary)
         set_excluded(list_rounds("Zoë", Scope())[0][0].round.id, True)
+        with writing() as connection:
+            keep_stage(connection, "Zoë", "ball", 2)
+            connection.execute("UPDATE rounds SET device = 'Earbuds' WHERE profile_id = 2")
+        keep_delay("Earbuds", Delay(60.0))
         shutil.copy(history_path(), sample)
 
 

@@ -142,7 +142,7 @@ def players():
 
 
 def everything():
-    tables = ("profiles", "rounds", "turns", "results", "imports", "import_changes")
+    tables = ("profiles", "rounds", "turns", "results", "imports", "import_changes", "stages", "microphones")
     return [run_sql(f"SELECT * FROM {table}") for table in tables]
 
 
@@ -204,7 +204,7 @@ def test_imports_are_undone_one_by_one_to_the_last_row(other):
     states = [everything()]
     import_history(other)
     states.append(everything())
-    import_history(SAMPLES / "history-v3.db")
+    import_history(SAMPLES / "history-v4.db")
     import_history(other)  # adds nothing, so it is not the one to undo
     for state in reversed(states):
         undo_import(last_import())

@@ -84,7 +84,7 @@ def test_a_subtracted_delay_leaves_the_devices_name_and_keeps_its_series():
     run_sql("UPDATE rounds SET device = 'Røde' || iif(id % 2, ' (delay subtracted)', '')")
     exported, before = stored("device"), series()
     assert set(exported) == {"Røde", "Røde (delay subtracted)"}
-    assert {each.microphone for each in before} == {("Røde", False), ("Røde", True)}
+    assert {each.microphone[:2] for each in before} == {("Røde", False), ("Røde", True)}
     old = next(each for each in before if each.delay_subtracted and not each.variant)
     play("9000", day=1, mode=Mode(old.mode), display=old.display, device="Røde", delay_subtracted=True)
     assert series() == before

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history.analysis import bests
-from wittyvoice.history.storage import database
+from wittyvoice.history.analysis.delays import work_out_everyone
+from wittyvoice.history.storage import database, delays
+from wittyvoice.history.storage.climb import keep_stage, stages_earned
 from wittyvoice.history.storage.export import turns_in
 from wittyvoice.history.storage.identity import Identity, identified_rounds, player_names
 from wittyvoice.history.storage.profiles import (
@@ -24,7 +25,7 @@ from wittyvoice.history.storage.profiles import (
     folded,
     has_profile,
 )
-from wittyvoice.history.storage.rounds import Round, Series, load_rounds
+from wittyvoice.history.storage.rounds import Round
 from wittyvoice.kit.home import expanded
 from wittyvoice.kit.language import tr
 
@@ -48,6 +49,8 @@ class Imported:
     turns: int = 0
     known_rounds: int = 0
     choices: int = 0  # known rounds that were excluded or restored later there than here
+    stages: int = 0  # of the Climb, with more bananas there than here
+    delays: int = 0  # microphones whose delay was taken over
     future_rounds: int = 0  # of the new ones
     profiles: tuple[str, ...] = ()  # those that gained rounds
     namesakes: tuple[Namesake, ...] = ()  # those who were joined by name alone
@@ -68,6 +71,7 @@ def import_history(
     path, as_name = expanded(path).absolute(), None if as_name is None else checked_name(as_name)
     with database.reading_copy(path) as source:
         incoming = _checked_rounds(source)
+        delays.settle_rounds(source)  # in the private copy
         chosen = {_player_to_rename(incoming, as_name): as_name} if as_name else {}
         with database.reading() as here:
             names, namesakes = _match_players(here, incoming, chosen)
@@ -76,7 +80,10 @@ def import_history(
         with database.writing() as target:
             merger = _Merger(source, target, path, Imported(namesakes=tuple(namesakes)))
             for player, rounds in incoming.items():
-                merger.add_player(names[player], rounds)
+                merger.add_player(names[player], rounds, stages_earned(source, player))
+            merger.add_delays()
+            if merger.total.rounds or merger.total.choices or merger.total.delays:
+                work_out_everyone(target)
     return merger.total
 
 
@@ -122,11 +129,6 @@ def undo_import(last: LastImport) -> None:
             FROM import_changes WHERE import_id = ?""",
             (last.id,),
         ).fetchall()
-        ids = [round_id for round_id, *_ in changes]
-        changed = {
-            player: {each.series for each in load_rounds(connection, player, everything=True, among=ids)}
-            for player in player_names(connection)
-        }
         for round_id, added, turns, unranked, *choice in changes:
             if added:
                 connection.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
@@ -138,12 +140,12 @@ def undo_import(last: LastImport) -> None:
                 if unranked:
                     connection.execute("DELETE FROM results WHERE round_id = ?", (round_id,))
         connection.execute(
-            "DELETE FROM profiles WHERE import_id = ? AND id NOT IN (SELECT profile_id FROM rounds)",
-            (last.id,),
+            """DELETE FROM profiles WHERE import_id = :id AND id NOT IN (SELECT profile_id FROM rounds)
+                AND id NOT IN (SELECT profile_id FROM stages WHERE import_id IS NOT :id)""",
+            {"id": last.id},
         )
         connection.execute("DELETE FROM imports WHERE id = ?", (last.id,))
-        for player, series in changed.items():
-            bests.work_out_again(connection, player, series)
+        work_out_everyone(connection)
 
 
 def _checked_rounds(source: sqlite3.Connection) -> dict[str, _Rounds]:
@@ -156,12 +158,15 @@ def _checked_rounds(source: sqlite3.Connection) -> dict[str, _Rounds]:
             UNION SELECT chosen_s FROM rounds"""
         ):
             round(value)
+        delays.known_microphones(source)
+        delays.check_rounds(source)
         incoming = {}
         for name in player_names(source):
             try:
                 checked_name(name)
             except ProfileError as error:
                 raise ValueError from error
+            stages_earned(source, name)
             incoming[name] = list(identified_rounds(source, name))
             for _, each in incoming[name]:
                 datetime.fromisoformat(each.started_at)
@@ -214,7 +219,7 @@ class _Merger:
     ) -> None:
         self._source, self._target, self._file, self.total = source, target, file, total
 
-    def add_player(self, name: str, rounds: _Rounds) -> None:
+    def add_player(self, name: str, rounds: _Rounds, stages: dict[str, int]) -> None:
         is_new = not has_profile(self._target, name)
         profile_id = ensure_profile(self._target, name)
         if is_new:
@@ -222,17 +227,31 @@ class _Merger:
         known = defaultdict(list)
         for identity, each in identified_rounds(self._target, name):
             known[identity].append(each)
-        changed: set[Series] = set()
         rounds_before = self.total.rounds
         for identity, each in rounds:
             if not known[identity]:
                 self._add(each, profile_id)
-                changed.add(each.series)
-            elif self._update(known[identity].pop(0), each):
-                changed.add(each.series)
-        bests.work_out_again(self._target, name, changed)
+            else:
+                self._update(known[identity].pop(0), each)
+        earned = stages_earned(self._target, name)
+        for key, bananas in stages.items():
+            if bananas > earned.get(key, -1):
+                keep_stage(self._target, name, key, bananas, self._id)
+                self.total.stages += 1
         if self.total.rounds > rounds_before and name not in self.total.profiles:
             self.total.profiles += (name,)
+
+    def add_delays(self) -> None:
+        """Not of a microphone that was measured or played with apart from the file: names are not unique."""
+        here = delays.known_microphones(self._target)
+        count = "SELECT count(*) FROM rounds WHERE device = ?"
+        for device, delay in delays.known_microphones(self._source).items():
+            ours, theirs = (
+                each.execute(count, (device,)).fetchone() for each in (self._target, self._source)
+            )
+            if delay and not here.get(device) and ours <= theirs:
+                delays.put_delay(self._target, device, delay, self._id)
+                self.total.delays += 1
 
     @cached_property
     def _id(self) -> int:
@@ -249,7 +268,7 @@ class _Merger:
         self.total.turns += new.turns
         self.total.future_rounds += new.in_future
 
-    def _update(self, here: Round, there: Round) -> bool:
+    def _update(self, here: Round, there: Round) -> None:
         """Takes the later choice to exclude or restore it, and the rest of a round copied while in play."""
         query = "SELECT chosen_s, excluded FROM rounds WHERE id = ?"
         chosen_s, excluded = ours = self._target.execute(query, (here.id,)).fetchone()
@@ -260,7 +279,7 @@ class _Merger:
             self._target.execute(_CHOOSE, (excluded, theirs[0], here.id))
             is_later = False
         if not (is_fuller or is_later):
-            return False
+            return
         self._target.execute(
             """INSERT OR IGNORE INTO import_changes
                 (import_id, round_id, added, turns, unranked, excluded, chosen_s)
@@ -277,7 +296,6 @@ class _Merger:
             self._target.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (unranked, here.id))
             self._copy_turns(there, here.id)
             self.total.turns += there.turns - here.turns
-        return True
 
     def _copy_turns(self, played: Round, round_id: int) -> None:
         for table in ("turns", "results"):

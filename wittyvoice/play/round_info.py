@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Self
 
+from wittyvoice.audio.input_device import Delay
 from wittyvoice.rules.calls import Rules
 
 
@@ -81,7 +82,7 @@ class Variant:
 
 @dataclass(frozen=True)
 class RoundInfo:
-    """Scores compare only between rounds of the same mode, variant, rules, input, display and device."""
+    """Scores compare only between rounds of the same mode, variant, rules, input, display and timing."""
 
     mode: Mode
     rules: Rules
@@ -92,4 +93,5 @@ class RoundInfo:
     scoring: Scoring = Scoring.RIGHT_ANSWERS
     variant: Variant = field(default_factory=Variant)
     seed: int | None = None  # only one that the player chose
-    delay_subtracted: bool = False  # the device's own
+    delay_subtracted: bool = False  # the system reports the device's
+    delay: Delay | None = None  # the measured one, which is off its times

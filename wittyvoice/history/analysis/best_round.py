@@ -65,11 +65,12 @@ def load_best_round(connection: sqlite3.Connection, profile: str, series: Series
     best = next((best for best in load_bests(connection, rounds) if best.is_score), None)
     if best is None:
         return None
+    shift_ms = next(each.shift_ms for each in rounds if each.id == best.round_id)
     rows = connection.execute(
-        """SELECT at, void, right_call IS NOT NULL, verdict, coalesce(reaction_ms, deadline_ms, 0),
-            deadline_ms
-        FROM turns WHERE round_id = ? ORDER BY number""",
-        (best.round_id,),
+        """SELECT at, void, right_call IS NOT NULL, verdict, coalesce(reaction_ms, deadline_ms, 0) + :shift,
+            deadline_ms + :shift
+        FROM turns WHERE round_id = :id ORDER BY number""",
+        {"id": best.round_id, "shift": shift_ms},
     )
     cards, judged_s, before = [], 0.0, None
     with checking_values():

@@ -13,7 +13,6 @@ from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS, trimmed_averag
 from wittyvoice.history.analysis.turns import NONE, Turns
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Round, Series, load_rounds
-from wittyvoice.history.storage.store import series_of
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
 from wittyvoice.rules.verdicts import Void
@@ -25,7 +24,7 @@ _ROLLING_TURNS = 2 * max(AVERAGE_LENGTHS)  # with room for void and ball cards
 
 @dataclass(frozen=True)
 class Best:
-    series: Series
+    series: Series  # with the microphone that it was set with
     kind: BestKind
     value: float
     day: date
@@ -38,24 +37,25 @@ class Best:
 
 def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[Best]:
     """Among these rounds, by series with the score first. Of equal results the earliest stands."""
-    ranked = defaultdict(list)
-    for each in rounds:
-        if each.ranked:
-            ranked[each.series].append(each)
+    ranked = [each for each in rounds if each.ranked]
+    rows = connection.execute(
+        "SELECT key, kind, results.value FROM json_each(?) CROSS JOIN results ON round_id = atom",
+        (json.dumps([each.id for each in ranked]),),
+    )
+    by_series: dict[Series, dict[str, tuple[float, float, Round]]] = defaultdict(dict)
+    found = [by_series[each.series] for each in ranked]
+    with checking_values():
+        for place, kind, stored in rows:
+            value = round(float(stored) + _shift_ms(ranked[place], kind), 1)
+            cost = -value if kind == BestKind.RIGHT_ANSWERS else value
+            if kind not in found[place] or cost < found[place][kind][0]:
+                found[place][kind] = cost, value, ranked[place]
     bests = []
-    for series, of_series in sorted(ranked.items()):
-        # Beside min(), SQLite gives the other columns of the first row that has it.
-        rows = connection.execute(
-            """SELECT kind, results.value, key, min(iif(kind = ?, -results.value, results.value))
-            FROM json_each(?) CROSS JOIN results ON round_id = atom GROUP BY kind""",
-            (BestKind.RIGHT_ANSWERS, json.dumps([each.id for each in of_series])),
-        )
-        with checking_values():
-            found = {kind: (float(value), of_series[place]) for kind, value, place, _ in rows}
+    for _, of_series in sorted(by_series.items()):
         for kind in sorted(BestKind, key=lambda kind: kind in TIME_KINDS):
-            if kind in found:
-                value, played = found[kind]
-                bests.append(Best(series, kind, value, played.day, played.id))
+            if kind in of_series:
+                _, value, played = of_series[kind]
+                bests.append(Best(played.series, kind, value, played.day, played.id))
     return bests
 
 
@@ -68,14 +68,16 @@ def close_round(
     connection.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (reasons, round_id))
     if reasons:
         return ()
-    earlier = _ranked(load_rounds(connection, profile), series_of(summary.info))
+    (played,) = load_rounds(connection, profile, everything=True, among=[round_id])
+    earlier = _ranked(load_rounds(connection, profile), played.series)
     before = {best.kind: best.value for best in load_bests(connection, earlier)}
     while earlier and earlier[-1].id != round_id:
         earlier.pop()
     turns = load_turns(connection, earlier, len(summary.turns) + _ROLLING_TURNS)
-    results = {BestKind(summary.info.scoring): float(summary.score)} if summary.score else {}
+    scoring = BestKind(summary.info.scoring)
+    results = {scoring: summary.score + _shift_ms(played, scoring)} if summary.score else {}
     results |= _times_by_round(turns).get(round_id, {})
-    _store(connection, round_id, results)
+    _store(connection, played, results)
     return tuple(
         NewBest(kind, value, before.get(kind))
         for kind, value in results.items()
@@ -83,15 +85,20 @@ def close_round(
     )
 
 
-def work_out_again(connection: sqlite3.Connection, profile: str, changed: Collection[Series]) -> None:
-    """Stores these series' times anew after rounds joined or left them, since averages span rounds."""
-    rounds = load_rounds(connection, profile) if changed else []
-    for series in changed:
-        ranked = _ranked(rounds, series)
+def work_out_again(
+    connection: sqlite3.Connection, profile: str, changed: Collection[Series] | None = None
+) -> None:
+    """Stores the times of these series, or of all, anew after rounds joined or left: averages span rounds."""
+    by_series = defaultdict(list)
+    for each in load_rounds(connection, profile) if changed or changed is None else []:
+        if each.ranked and (changed is None or each.series in changed):
+            by_series[each.series].append(each)
+    for ranked in by_series.values():
         stale = [(each.id, kind) for each in ranked for kind in TIME_KINDS]
         connection.executemany("DELETE FROM results WHERE round_id = ? AND kind = ?", stale)
-        for round_id, results in _times_by_round(load_turns(connection, ranked)).items():
-            _store(connection, round_id, results)
+        results = _times_by_round(load_turns(connection, ranked))
+        for each in ranked:
+            _store(connection, each, results.get(each.id, {}))
 
 
 def _ranked(rounds: Sequence[Round], series: Series) -> list[Round]:
@@ -111,8 +118,13 @@ def _times_by_round(turns: Turns) -> dict[int, dict[BestKind, float]]:
     return results
 
 
-def _store(connection: sqlite3.Connection, round_id: int, results: dict[BestKind, float]) -> None:
-    rows = [(round_id, *result) for result in results.items()]
+def _shift_ms(played: Round, kind: str) -> float:
+    return 0 if kind == BestKind.RIGHT_ANSWERS else played.shift_ms
+
+
+def _store(connection: sqlite3.Connection, played: Round, results: dict[BestKind, float]) -> None:
+    """As its stored turns have them, whatever delay is measured or forgotten later."""
+    rows = [(played.id, kind, round(value - _shift_ms(played, kind), 1)) for kind, value in results.items()]
     connection.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
 
 

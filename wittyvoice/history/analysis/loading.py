@@ -9,24 +9,31 @@ import numpy as np
 from wittyvoice.history.analysis.measures import Codes
 from wittyvoice.history.analysis.turns import CALLS, CORRECT, NONE, VERDICTS, VOIDS, Turns
 from wittyvoice.history.storage.rounds import Round
-from wittyvoice.rules.verdicts import Verdict
+from wittyvoice.rules.turn import FALSE_START_S
+from wittyvoice.rules.verdicts import Verdict, Void
 
 _CODE_BITS = 6
 
 
 def load_turns(connection: sqlite3.Connection, rounds: Sequence[Round], last: int | None = None) -> Turns:
-    """All turns of these rounds, or only the last so many."""
-    ids = [each.id for each in _holding(rounds, last)]
-    packs = [_pack(connection, id) for id in ids]
+    """All turns of these rounds, or only the last so many. A measured delay is off their times."""
+    rounds = _holding(rounds, last)
+    packs = [_pack(connection, each.id) for each in rounds]
+    counts = [len(pack) // _PACKED.itemsize for pack in packs]
     numbers = np.frombuffer(b"".join(packs), _PACKED)
     columns = {
         name: (numbers >> _CODE_BITS * place & 2**_CODE_BITS - 1).astype(np.int8) - 1
         for place, name in enumerate(_CODES)
     }
+    shifts_ms = np.repeat([each.shift_ms for each in rounds], counts)
+    times_ms = (numbers >> _CODE_BITS * len(_CODES)) / 10 + shifts_ms
     timed = (columns["verdict"] == CORRECT) & (columns["call"] != NONE) & (columns["void"] == NONE)
+    early = timed & (shifts_ms < 0) & (times_ms < 1000 * FALSE_START_S)  # which the delay had hidden
+    columns["verdict"][early] = VERDICTS.index(Verdict.FALSE_START)
+    columns["void"][early] = VOIDS.index(Void.FALSE_START)
     turns = Turns(
-        round=np.repeat(np.array(ids, np.int64), [len(pack) // _PACKED.itemsize for pack in packs]),
-        reaction_ms=np.where(timed, (numbers >> _CODE_BITS * len(_CODES)) / 10, np.nan),
+        round=np.repeat(np.array([each.id for each in rounds], np.int64), counts),
+        reaction_ms=np.where(timed & ~early, times_ms, np.nan),
         **columns,
     )
     return turns[-last:] if last else turns

@@ -12,6 +12,7 @@ from typing import Any
 
 from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.storage.database import checking_values, reading_at_leisure
+from wittyvoice.history.storage.delays import DELAY_MS, ROUNDS_WITH_DELAYS, SHIFT_MS, SUBTRACTED_MS
 from wittyvoice.history.storage.profiles import folded
 from wittyvoice.history.storage.rounds import variant_of
 
@@ -49,6 +50,9 @@ _SOURCES = {
     "previous_call": "previous_call",
     "after_ball": "after_ball",
     "excluded": "excluded",
+    "delay_ms": DELAY_MS,
+    "subtracted_ms": f"nullif({SUBTRACTED_MS}, 0)",
+    "corrected_ms": f"iif({DELAY_MS} NOT NULL, round(reaction_ms + {SHIFT_MS}, 1), NULL)",
 }
 COLUMNS = tuple(_SOURCES)
 _LISTS = ("table", "live", "flags")
@@ -74,7 +78,7 @@ def turns_in(connection: sqlite3.Connection, profile: str | None = None) -> Iter
         (profile and folded(profile),),
     )
     query = f"""SELECT {", ".join(_SOURCES.values())}, delay_subtracted
-        FROM turns JOIN rounds ON round_id = rounds.id JOIN profiles ON profile_id = profiles.id
+        FROM {ROUNDS_WITH_DELAYS} JOIN turns ON round_id = rounds.id JOIN profiles ON profile_id = profiles.id
         WHERE round_id = ? ORDER BY number"""
     with checking_values():
         for round_id in rounds:

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wittyvoice.history.storage.rounds import Round, Series, load_rounds
+from wittyvoice.history.storage.rounds import Round, load_rounds
 
 
 class Identity(NamedTuple):
-    series: Series
+    kind: tuple[str, ...]  # its series, but with its microphone whether that was measured or not
     started_at: str
     first_turn: tuple[str, str] | None  # its instant, to the millisecond, and its cards
 
@@ -20,4 +20,5 @@ def player_names(connection: sqlite3.Connection) -> list[str]:
 def identified_rounds(connection: sqlite3.Connection, player: str) -> Iterator[tuple[Identity, Round]]:
     query = "SELECT at, cards FROM turns WHERE round_id = ? ORDER BY number LIMIT 1"
     for each in load_rounds(connection, player, everything=True):
-        yield Identity(each.series, each.started_at, connection.execute(query, (each.id,)).fetchone()), each
+        kind = each.mode, each.variant, each.rules, *each.station, each.microphone.label
+        yield Identity(kind, each.started_at, connection.execute(query, (each.id,)).fetchone()), each

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from sys import intern
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.storage.database import checking_values
+from wittyvoice.history.storage.delays import DELAY_MS, ROUNDS_WITH_DELAYS, SHIFT_MS
 from wittyvoice.history.storage.profiles import OF_PROFILE, folded
 from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import Mode, Variant
@@ -38,8 +39,13 @@ class Series:
     rules: str
     input: str
     display: str
-    device: str
-    delay_subtracted: bool
+    device: str = field(compare=False)
+    delay_subtracted: bool = field(compare=False)
+    corrected: bool  # the microphone's delay was measured, and is off the times that are loaded
+    timing: str = field(init=False)  # times compare only where this is equal
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "timing", "corrected" if self.corrected else f"with {self.microphone.label}")
 
     @property
     def microphone(self) -> InputDevice:
@@ -61,7 +67,7 @@ class Series:
 
 variant_of = cache(Variant.from_key)
 _shared_series = cache(Series)  # thousands of rounds have a handful of series
-_SERIES_COLUMNS = ", ".join(column.name for column in fields(Series))
+_SERIES_COLUMNS = f"mode, variant, rules, input, display, device, delay_subtracted, {DELAY_MS} NOT NULL"
 
 
 @dataclass(frozen=True)
@@ -73,12 +79,13 @@ class Round(Series):
     excluded: bool
     in_future: bool  # dated by a clock that was wrong
     day: date
+    delay_ms: float | None  # the measured delay that it goes by
+    shift_ms: float  # from its stored times to those that are loaded
 
     @property
     def series(self) -> Series:
-        return _shared_series(
-            self.mode, self.variant, self.rules, self.input, self.display, self.device, self.delay_subtracted
-        )
+        kind = self.mode, self.variant, self.rules, self.input, self.display
+        return _shared_series(*kind, self.device, self.delay_subtracted, self.corrected)
 
     @property
     def ranked(self) -> bool:
@@ -108,8 +115,10 @@ def load_rounds(
     only = "AND id IN (SELECT atom FROM json_each(?))" if among is not None else ""
     rows = connection.execute(
         f"""SELECT {_SERIES_COLUMNS}, id, started_at, (SELECT count(*) FROM turns WHERE round_id = id),
-            unranked, excluded, ifnull(julianday(started_at) > julianday(?), 0) AS in_future
-        FROM rounds WHERE {OF_PROFILE} AND mode != ? AND (? OR NOT (excluded OR in_future)) {only}
+            unranked, excluded, ifnull(julianday(started_at) > julianday(?), 0) AS in_future,
+            {DELAY_MS}, {SHIFT_MS}
+        FROM {ROUNDS_WITH_DELAYS}
+        WHERE {OF_PROFILE} AND mode != ? AND (? OR NOT (excluded OR in_future)) {only}
         ORDER BY julianday(started_at), id""",
         (
             (datetime.now(UTC) + _CLOCKS_DIFFER_BY).isoformat(timespec="seconds"),
@@ -126,8 +135,8 @@ def round_ids(
 ) -> list[int]:
     """In the order of `load_rounds`, for picking a few of many without reading any of their turns."""
     rows = connection.execute(
-        f"""SELECT id, started_at, {_SERIES_COLUMNS} FROM rounds WHERE {OF_PROFILE} AND mode != ?
-        ORDER BY julianday(started_at), id""",
+        f"""SELECT id, started_at, {_SERIES_COLUMNS} FROM {ROUNDS_WITH_DELAYS}
+        WHERE {OF_PROFILE} AND mode != ? ORDER BY julianday(started_at), id""",
         (folded(profile), Mode.LESSON),
     )
     with checking_values():
@@ -135,19 +144,22 @@ def round_ids(
 
 
 def _parsed(row: tuple[Any, ...]) -> Round:
-    *series, delay_subtracted, id, started_at, turns, unranked, excluded, in_future = row
+    *series, subtracted, corrected, id, started_at, turns, unranked, excluded, in_future, delay, shift = row
     reasons = () if unranked is None else tuple(unranked.split(","))
     values: list[Any] = [
         *(intern(str(each)) for each in series),
-        bool(delay_subtracted),
+        bool(subtracted),
+        bool(corrected),
         id,
         started_at,
         turns,
         reasons,
         bool(excluded),
         bool(in_future),
+        _day(started_at),
+        None if delay is None else float(delay),
+        float(shift),
     ]
-    values.append(_day(started_at))
     return Round(*values)
 
 

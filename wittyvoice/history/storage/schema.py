@@ -111,5 +111,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             chosen_s REAL,
             PRIMARY KEY (round_id, import_id)
         ) WITHOUT ROWID""",
+        """CREATE TABLE microphones (
+            device TEXT PRIMARY KEY,
+            measured_ms REAL,  -- its delay; NULL if measuring was only offered, or is forgotten
+            system_ms REAL NOT NULL DEFAULT 0,  -- the delay that the system reported then
+            import_id INTEGER REFERENCES imports ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        "ALTER TABLE rounds ADD subtracted_ms REAL",  # the measured delay that is off its stored times
+        # The measured and the reported delay that it goes by; if NULL, those of its microphone.
+        "ALTER TABLE rounds ADD delay_ms REAL",
+        "ALTER TABLE rounds ADD reported_ms REAL",
+        """CREATE TABLE stages (  -- of the Climb; the row with the most bananas counts
+            profile_id INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+            stage TEXT NOT NULL,
+            bananas INTEGER NOT NULL,
+            import_id INTEGER REFERENCES imports ON DELETE CASCADE
+        )""",
     ),
 )

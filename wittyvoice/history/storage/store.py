@@ -3,38 +3,41 @@
 import math
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import astuple
 
+from wittyvoice.history.storage.delays import storable
 from wittyvoice.history.storage.profiles import OF_PROFILE, ensure_profile, folded
 from wittyvoice.history.storage.rounds import Series
 from wittyvoice.play.records import TurnRecord, Unranked
-from wittyvoice.play.round_info import RoundInfo
+from wittyvoice.play.round_info import Input, RoundInfo
 from wittyvoice.rules.verdicts import Void
 
 
 def add_round(connection: sqlite3.Connection, profile: str, info: RoundInfo) -> int:
     """Returns its id. It is unranked until it is closed, so that a killed round sets no record."""
+    series = series_of(info)
+    measured_ms, reported_ms = info.delay if info.delay and series.corrected else (None, None)
     added = connection.execute(
         """INSERT INTO rounds
             (profile_id, started_at, mode, variant, rules, input, display, device, delay_subtracted, seed,
-            unranked)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            unranked, subtracted_ms, delay_ms, reported_ms)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             ensure_profile(connection, profile),
             info.started_at.isoformat(timespec="seconds"),
-            *astuple(series_of(info)),
+            *(series.mode, series.variant, series.rules, *series.station),
+            *(series.device, series.delay_subtracted),
             None if info.seed is None else str(info.seed),
             Unranked.NOT_FINISHED,
+            *(measured_ms, measured_ms, reported_ms),
         ),
     )
     return added.lastrowid or 0
 
 
 def series_of(info: RoundInfo) -> Series:
-    device = info.device.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text
-    return Series(
-        info.mode, info.variant.key, info.rules, info.input, info.display, device, info.delay_subtracted
-    )
+    kind = info.mode, info.variant.key, info.rules, info.input, info.display
+    corrected = info.delay is not None and info.input is Input.VOICE
+    return Series(*kind, storable(info.device), info.delay_subtracted, corrected)
 
 
 def has_round(connection: sqlite3.Connection, round_id: int, info: RoundInfo, turns: int) -> bool:

@@ -2,7 +2,7 @@
 
 from wittyvoice.history.importing import Imported, LastImport, Namesake
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, folded
-from wittyvoice.kit.language import tr
+from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.ui.wording.history import future_warning
 from wittyvoice.ui.wording.numbers import days_text, n_rounds, n_turns
 
@@ -40,6 +40,22 @@ def outcome(imported: Imported) -> str:
         sentences.append(
             tr("Excluded or restored, as in the file: {n_rounds}.", n_rounds=n_rounds(imported.choices))
         )
+    if imported.stages:
+        sentences.append(
+            tr_count(
+                "More bananas on {count} stage of the Climb.",
+                "More bananas on {count} stages of the Climb.",
+                imported.stages,
+            )
+        )
+    if imported.delays:
+        sentences.append(
+            tr_count(
+                "Took over the delay of {count} microphone.",
+                "Took over the delays of {count} microphones.",
+                imported.delays,
+            )
+        )
     if not sentences:
         sentences.append(tr("Nothing new to import."))
     if imported.known_rounds:
@@ -57,7 +73,7 @@ def notes(imported: Imported) -> list[str]:
     ]
     if imported.future_rounds:
         told.append(future_warning(imported.future_rounds))
-    if imported.rounds or imported.choices:
+    if imported.rounds or imported.choices or imported.stages or imported.delays:
         told.append(tr("To undo this: wittyvoice import --undo"))
     return told
 
@@ -68,7 +84,7 @@ def only_copy(last: LastImport) -> str:
 
 def undone(last: LastImport) -> str:
     if not last.profiles:
-        return tr("Undid the last import, of which no round was left.")
+        return tr("Undid the last import. It had no round to take out.")
     return tr(
         "Undid the import of {file} for {profiles}. Taken out: {n_rounds}.",
         file=last.file,

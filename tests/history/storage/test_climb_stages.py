@@ -1,0 +1,49 @@
+import shutil
+
+from tests.support.history_files import SAMPLES, install, run_sql
+from wittyvoice.application.profiles import delete_profile, rename_profile
+from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.storage.backup import write_backup
+from wittyvoice.history.storage.climb import keep_stage, stages_earned
+from wittyvoice.history.storage.database import history_path, reading, writing
+
+
+def earn(profile, **stages):
+    with writing() as connection:
+        for key, bananas in stages.items():
+            keep_stage(connection, profile, key, bananas)
+
+
+def earned(profile):
+    with reading() as connection:
+        return stages_earned(connection, profile)
+
+
+def test_each_player_keeps_their_best_through_renaming_until_deleted():
+    install((SAMPLES / "history-v1.db").read_bytes())
+    earn("zoë", ball=2, k=0)
+    earn("Zoë", ball=1, k=3)
+    rename_profile("Zoë", "Zo")
+    assert (earned("Zo"), earned("Zoë"), earned("default")) == ({"ball": 2, "k": 3}, {}, {})
+    delete_profile("Zo")
+    assert run_sql("SELECT * FROM stages") == []
+
+
+def test_the_better_result_wins_an_import_and_undoing_keeps_what_was_earned_since(tmp_path):
+    earn("Ana", ball=3, k=1, flash=2)
+    write_backup(tmp_path / "backup.db")
+    shutil.rmtree(history_path().parent)
+    earn("Ana", ball=1, k=2)
+    assert [import_history(tmp_path / "backup.db").stages for _ in range(2)] == [2, 0]
+    assert earned("Ana") == {"ball": 3, "k": 2, "flash": 2}
+    earn("Ana", ball=2)
+    undo_import(last_import())
+    assert earned("Ana") == {"ball": 2, "k": 2}
+
+
+def test_the_stages_follow_a_player_imported_under_another_name(tmp_path):
+    install((SAMPLES / "history-v4.db").read_bytes())
+    earn("default", k=1)
+    history_path().rename(tmp_path / "other.db")
+    import_history(tmp_path / "other.db", "Tom")
+    assert (earned("Tom"), earned("Zoë"), earned("default")) == ({"k": 1}, {"ball": 2}, {})
