@@ -10,20 +10,20 @@ from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
 from wittyvoice.application.results import result_of
 from wittyvoice.kit.language import tr
+from wittyvoice.play.brief import Brief
 from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DailyOptions, Request
+from wittyvoice.play.routines import Step
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.dialog import Answer, Dialog, Message
-from wittyvoice.ui.window.drill_scene import DrillScene
-from wittyvoice.ui.window.match_scene import MatchScene
 from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.routine import RoutinePage
 from wittyvoice.ui.window.scene import Scene, Screens
-from wittyvoice.ui.window.steal_scene import StealScene
 from wittyvoice.ui.window.summary import GoesOn, Summary
 from wittyvoice.ui.window.table_scene import Exits
+from wittyvoice.ui.window.tables import table_scene
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
 from wittyvoice.ui.wording.daily import daily_page
 
@@ -51,23 +51,22 @@ class Rounds:
 
     def _routine_page(self, routine: Routine) -> Scene:
         def play_step() -> Scene:
-            return self.table(routine.step, partial(self._after_step, routine))
+            return self.table(routine.step, partial(self._after_step, routine), Brief(routine.step.title))
 
         return RoutinePage(routine, self.player, play_step, self.unattended)
 
-    def table(self, what: Playable, finish: Callable[[TurnLoop, Finished], None]) -> Scene:
+    def table(
+        self, what: Playable, finish: Callable[[TurnLoop, Finished], None], brief: Brief | None = None
+    ) -> Scene:
+        """A `Step` brings a brief of its own."""
+        if brief is None and isinstance(what, Step):
+            brief = Brief(what.title, what.text)
+
         def deal() -> Scene:
             game = self.games.start(what, None if self.player.by_keys else self.audio.listener)
-            if self.unattended:
-                game.skip_opening()
-            afresh = partial(self.table, what, finish)
+            afresh = partial(self.table, what, finish, brief)
             exits = Exits(partial(finish, game), afresh, partial(self._calibrate_before, afresh))
-            stops = self.player.settings.review_faults and not (self.unattended or game.hands_free)
-            if isinstance(game, MatchPlay):
-                return MatchScene(game, self.audio, exits, stops)
-            scene = StealScene if game.rival else DrillScene
-            stops &= not game.preset.quick_deal
-            return scene(game, self.audio, exits, stops, self.games.best_round(game))
+            return table_scene(game, self.player, self.audio, exits, brief, unattended=self.unattended)
 
         return WaitForMicrophone(self.player, self.audio, deal)
 
