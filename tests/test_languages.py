@@ -231,9 +231,7 @@ def test_the_statistics_and_the_report_have_no_english_in_the_made_up_language(l
 
 def test_every_fault_and_void_has_a_reason_in_other_languages(long_words):
     rulings = [voided(cause) for cause in Void]
-    rulings += [
-        Ruling(each, "why") for each in set(Verdict) - {Verdict.CORRECT, Verdict.UNSURE, Verdict.FALSE_START}
-    ]
+    rulings += [Ruling(each) for each in set(Verdict) - {Verdict.CORRECT, Verdict.UNSURE}]
     assert all(re.search("[áéíóú]", reason_text(ruling)) for ruling in rulings)
 
 

@@ -11,6 +11,7 @@ from wittyvoice.play.events import CardDealt, Judged, TakenBack
 from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import call_for
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.verdicts import reason_text
 
 AFTER_S = 0.6
 
@@ -54,5 +55,5 @@ def test_a_late_second_half_takes_a_right_verdict_back(start):
 def test_judge_gives_the_verdict_and_the_time_of_a_live_round(start, tmp_path, said):
     played, began_s = turn(start(mode=Mode.REFLEX), lambda _: said)
     soundfile.write(tmp_path / "turn.wav", recording(began_s, *said, 1.0, noise_db=-66), RATE_HZ)
-    judged = judge_file(tmp_path / "turn.wav", built_in(), "ping", "competition")
+    judged = judge_file(tmp_path / "turn.wav", built_in(), "ping", "competition", reason_text)
     assert (played.verdict, played.reaction_ms) == (judged.verdict, pytest.approx(judged.reaction_ms, abs=30))

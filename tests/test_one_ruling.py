@@ -19,6 +19,7 @@ from wittyvoice.play.presets import preset_for
 from wittyvoice.play.round_info import Mode, Scoring
 from wittyvoice.rules.calls import Call, parse_expected
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.verdicts import reason_text
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ from wittyvoice.rules.verdicts import Void
 def test_judge_and_a_round_give_the_same_verdict_and_time(tmp_path, parts, noise_db, expect, verdict):
     audio = recording(*parts, 1.0, noise_db=noise_db)
     soundfile.write(tmp_path / "turn.wav", audio, RATE_HZ, "FLOAT")
-    judged = judge_file(tmp_path / "turn.wav", built_in(), expect, "competition")
+    judged = judge_file(tmp_path / "turn.wav", built_in(), expect, "competition", reason_text)
     [played] = rounds.play([audio], [parse_expected(expect)], built_in())
     assert (judged.verdict, played.verdict, played.heard) == (verdict, verdict, judged.heard)
     assert played.reaction_ms == pytest.approx(judged.reaction_ms, abs=5)

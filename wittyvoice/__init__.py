@@ -30,5 +30,8 @@ def judge(
     `expect` is a call or `"silence"`. The verifier is used only if it has been downloaded.
     """
     from wittyvoice.application.judging import judge_with_built_in_model
+    from wittyvoice.kit.language import in_english
+    from wittyvoice.ui.wording.verdicts import reason_text
 
-    return judge_with_built_in_model(path, expect, rules, verifier)
+    with in_english():
+        return judge_with_built_in_model(path, expect, rules, verifier, reason_text)

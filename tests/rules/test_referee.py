@@ -11,6 +11,7 @@ from wittyvoice.rules.calls import Call, Rules
 from wittyvoice.rules.turn import BallMove, Observed, Question
 from wittyvoice.rules.utterance import Flaw, Token, Utterance, Whose
 from wittyvoice.rules.verdicts import Void
+from wittyvoice.ui.wording.verdicts import reason_text
 
 PING, BALL = Question(Call.PING), Question(None)
 SUNDAY_PING = Question(Call.PING, Rules.SUNDAY)
@@ -103,7 +104,7 @@ def test_a_mumble_is_right_for_one_call_at_most(weights):
 def test_a_void_card_says_why():
     torn = {"ting": 0.7, "ping": 0.3}
     between = rule(PING, [maybe(torn)])
-    assert (between.between, between.reason) == (("ting", "ping"), "that was between TING and PING")
+    assert (between.between, reason_text(between)) == (("ting", "ping"), "that was between TING and PING")
     for flaw in (Flaw.TOO_QUIET, Flaw.NOISE):
         ruling = rule(PING, [maybe(torn, flaw=flaw)])
         assert (ruling.void, ruling.flaw) == (Void.DOUBT, flaw)
@@ -290,7 +291,7 @@ def test_under_sunday_rules_a_k_or_a_double_is_wrong_like_any_other(words):
 def test_sunday_points_slips_out_at_no_cost(spoken, remark):
     ruling = rule(SUNDAY_PING, spoken)
     assert ruling.correct
-    assert remark in ruling.reason
+    assert remark in reason_text(ruling)
     assert ruling.reaction_s == spoken[-1].onset_s
 
 

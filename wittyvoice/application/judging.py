@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -59,13 +60,14 @@ def judge_file(
     recogniser: Recogniser,
     expect: str | None,
     rules: str,
+    in_words: Callable[[Ruling], str],
     wait_s: float = FIRST_WAIT_S,
 ) -> Judgement:
     level = parse_rules(rules)
     expected = None if expect is None else parse_expected(expect)
     heard = HeardRecording.of(read_audio(Path(path)), recogniser, wait_s)
     utterances, ruling = heard.observed.utterances, None if expect is None else heard.ruling(expected, level)
-    verdict, reason = (ruling.verdict.value, ruling.reason) if ruling else (None, "")
+    verdict, reason = (ruling.verdict.value, in_words(ruling)) if ruling else (None, "")
     sure = not (ruling and ruling.void is Void.DOUBT)
     speech = [each for each in utterances if each.is_near_speech]
     if not speech:
@@ -89,7 +91,11 @@ def _built_in(encoder: Path | None) -> Recogniser:
 
 
 def judge_with_built_in_model(
-    path: str | os.PathLike[str], expect: str | None, rules: str, verifier: bool
+    path: str | os.PathLike[str],
+    expect: str | None,
+    rules: str,
+    verifier: bool,
+    in_words: Callable[[Ruling], str],
 ) -> Judgement:
     with _ONE_AT_A_TIME:
-        return judge_file(path, _built_in(verifier_weights() if verifier else None), expect, rules)
+        return judge_file(path, _built_in(verifier_weights() if verifier else None), expect, rules, in_words)

@@ -17,10 +17,7 @@ from wittyvoice.rules.utterance import (
 )
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void, voided
 
-SLIPS = {Verdict.STUTTER: "a stutter", Verdict.FILLER: 'an "uh"'}
-
 _SURELY_A_VOICE = 0.9
-_FLAWS = {Flaw.TOO_QUIET: "that was too quiet to make out", Flaw.NOISE: "noise covered that"}
 
 
 class _Taken(NamedTuple):
@@ -46,9 +43,7 @@ def rule_words(voice: Utterance, expected: Reading, *, forgive_slips: bool) -> R
         return in_doubt(voice)
     faults = (taken for taken in chances if taken.verdict not in (Verdict.CORRECT, Verdict.UNSURE))
     verdict = max(faults, key=chances.__getitem__).verdict
-    if verdict in SLIPS:
-        return Ruling(verdict, f"{SLIPS[verdict]} counts as a mistake")
-    return Ruling(verdict, f"the call was {'-'.join(expected).upper()}")
+    return Ruling(verdict, asked="-".join(expected) if verdict is Verdict.WRONG_CALL else None)
 
 
 def is_surely_a_voice(voice: Utterance) -> bool:
@@ -58,14 +53,12 @@ def is_surely_a_voice(voice: Utterance) -> bool:
 def in_doubt(voice: Utterance) -> Ruling:
     """A void card, with the likeliest cause."""
     ruling = voided(Void.DOUBT)
-    if voice.flaw in _FLAWS:
-        return replace(ruling, reason=_FLAWS[voice.flaw], flaw=voice.flaw)
+    if voice.flaw in (Flaw.TOO_QUIET, Flaw.NOISE):
+        return replace(ruling, flaw=voice.flaw)
     ranked = sorted(voice.readings, key=lambda each: each[1], reverse=True)
     rivals = list(dict.fromkeys(without_remark(reading) for reading, _ in ranked))[:2]
     if len(rivals) == 2 and all(rival and rival == words_of(rival) for rival in rivals):
-        first, second = ("-".join(rival) for rival in rivals)
-        reason = f"that was between {first.upper()} and {second.upper()}"
-        return replace(ruling, reason=reason, between=(first, second))
+        return replace(ruling, between=tuple("-".join(rival) for rival in rivals))
     return ruling
 
 

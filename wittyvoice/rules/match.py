@@ -123,14 +123,14 @@ class Match:
             if self.is_race and attempt.ruling.correct:
                 if not (within(own.at_s, attempt.at_s + TIE_S) and (own.ruling.correct or own.ruling.void)):
                     return state._steal(attempt, own, counted)
-                counted.append(_overruled(attempt, Verdict.CORRECT, "a tie keeps the banana where it is"))
+                counted.append(_overruled(attempt, Verdict.CORRECT, own.at_s))
                 break
             if attempt.ruling.void:
                 if self.is_race:
                     return self._void(attempt)
                 continue
             if not self.is_race:
-                attempt = _overruled(attempt, Verdict.RASH_ATTACK, "that card shows no bananas")
+                attempt = _overruled(attempt, Verdict.RASH_ATTACK)
             counted.append(replace(attempt, ruling=replace(attempt.ruling, ball_to=None)))
             state = state._discard(attempt.seat)
             if state.winner is not None:
@@ -156,7 +156,7 @@ class Match:
         return Settlement(self.annul(), (attempt,), attempt.at_s)
 
     def _steal(self, attack: Attempt, own: Attempt, counted: list[Attempt]) -> Settlement:
-        beaten = _overruled(own, Verdict.BEATEN, f"beaten to it at {attack.at_s * 1000:.0f} ms")
+        beaten = _overruled(own, Verdict.BEATEN, attack.at_s)
         state = self._change(own.seat, -1)._change(attack.seat, +1)._pass_on(attack.ruling.ball_to)
         return Settlement(state, (*counted, attack, beaten), attack.at_s + TIE_S, thief=attack.seat)
 
@@ -182,6 +182,6 @@ def check_bananas(counts: Sequence[int]) -> None:
         raise RulesError(tr("a player starts with 1, 2 or 3 bananas"))
 
 
-def _overruled(attempt: Attempt, verdict: Verdict, reason: str) -> Attempt:
-    ruling = replace(attempt.ruling, verdict=verdict, reason=reason, void=None, free=False, ball_to=None)
+def _overruled(attempt: Attempt, verdict: Verdict, rival_s: float | None = None) -> Attempt:
+    ruling = replace(attempt.ruling, verdict=verdict, rival_s=rival_s, void=None, free=False, ball_to=None)
     return replace(attempt, ruling=ruling)

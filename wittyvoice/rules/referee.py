@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from wittyvoice.rules.answers import SLIPS, in_doubt, is_surely_a_voice
+from wittyvoice.rules.answers import in_doubt, is_surely_a_voice
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.turn import DEADLINE_S, FALSE_START_S, Attack, Observed, Question, Turn, within
-from wittyvoice.rules.utterance import LONGEST_PAUSE_S, RULED_OUT, Flag, Flaw, Utterance, Whose
+from wittyvoice.rules.utterance import LONGEST_PAUSE_S, RULED_OUT, Flaw, Utterance, Whose
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void, voided
 
 _FADING_S = 0.05  # the end of a word is heard a little early, as its nasal fades
@@ -58,7 +58,7 @@ def _ball_moved_first(turn: Turn) -> _Found:
         return None
     if not answer and turn.observed.known_until_s < move.at_s:
         return _Listen.ON
-    return Ruling(Verdict.BALL_MOVED, "the Ball moves only on a ball card", reaction_s=move.at_s)
+    return Ruling(Verdict.BALL_MOVED, reaction_s=move.at_s)
 
 
 def _no_answer(turn: Turn) -> _Found:
@@ -73,10 +73,9 @@ def _no_answer(turn: Turn) -> _Found:
             return _citing(voided(Void.OTHER_SPEECH), each)
         if each.may_be_a_call:
             return _citing(in_doubt(each), each)
-    ruling = Ruling(Verdict.HESITATION, f"no call within {question.limit_s:.3g} s", free=question.patient)
+    ruling = Ruling(Verdict.HESITATION, free=question.patient, limit_s=question.limit_s)
     if (late := turn.late_call) and late.heard and late.sure:
-        times = f"{late.call_s * 1000:,.0f} ms; the limit was {question.limit_s * 1000:,.0f}"
-        return _citing(replace(ruling, reason=f"{late.heard.upper()}, {times}"), late)
+        return _citing(ruling, late)
     if turn.observed.dead_microphone:
         return voided(Void.NO_SIGNAL)
     return voided(Void.CHATTER) if turn.observed.masking_noise else ruling
@@ -109,8 +108,7 @@ def _maybe_a_slip_first(turn: Turn) -> _Found:
         return None
     for each in turn.sounds:
         if 0 <= each.onset_s <= answer.onset_s and each.whose is not Whose.ROOM and each.may_open_with_a_slip:
-            reason = 'that may have begun with a stutter or an "uh"'
-            return _citing(replace(voided(Void.DOUBT), reason=reason), answer)
+            return _citing(replace(voided(Void.DOUBT), maybe_a_slip=True), answer)
     return None
 
 
@@ -148,17 +146,11 @@ def _the_words(turn: Turn) -> Ruling:
     if not ruling.correct:
         return ruling
     if turn.move and turn.move.at_s <= answer.end_s:
-        return replace(ruling, verdict=Verdict.BALL_MOVED, reason="the Ball moves only on a ball card")
+        return replace(ruling, verdict=Verdict.BALL_MOVED)
     if question.rules is not Rules.SUNDAY:
         return replace(ruling, flags=())
-    slips = [SLIPS[Verdict(flag)] for flag in ruling.flags if flag is not Flag.OTHER_SPEECH]
-    if not within(answer.call_s, question.deadline_s):
-        slips.append(f"taking over {question.deadline_s:.3g} s")
-    remark = f"{' and '.join(slips)} would cost a banana under Competition rules" if slips else ""
-    return replace(
-        ruling,
-        reason=remark,
-        limit_s=None if within(answer.call_s, question.deadline_s) else question.deadline_s,
+    return (
+        ruling if within(answer.call_s, question.deadline_s) else replace(ruling, limit_s=question.deadline_s)
     )
 
 
@@ -178,7 +170,7 @@ def _silence_broken(turn: Turn) -> _Found:
     elif turn.is_false_start(voice):
         ruling = _false_start(turn)
     else:
-        ruling = Ruling(Verdict.SPOKE, "a ball card asks for silence")
+        ruling = Ruling(Verdict.SPOKE)
     first_s = min(voice.onset_s, turn.move.at_s) if turn.move else voice.onset_s
     return replace(_citing(ruling, voice), reaction_s=first_s, ball_to=turn.ball_to)
 
@@ -191,7 +183,7 @@ def _silence_kept(turn: Turn) -> _Found:
     if turn.observed.dead_microphone and not turn.observed.voice_this_round:
         return ruling.set_aside(Void.NO_SIGNAL)
     if question.ball_by_key and not move:
-        return Ruling(Verdict.BALL_NOT_MOVED, f"the Ball had to move within {question.limit_s:.3g} s")
+        return Ruling(Verdict.BALL_NOT_MOVED, limit_s=question.limit_s)
     return ruling
 
 
@@ -206,7 +198,7 @@ def _citing(ruling: Ruling, voice: Utterance) -> Ruling:
         heard=ruling.heard or voice.heard,
         flags=voice.flags,
         certainty=ruling.certainty or voice.certainty,
-        reaction_s=voice.onset_s if ruling.verdict in SLIPS else voice.call_s,
+        reaction_s=voice.onset_s if ruling.verdict in (Verdict.STUTTER, Verdict.FILLER) else voice.call_s,
         voice=voice,
     )
 

@@ -37,27 +37,11 @@ class Void(StrEnum):
     APPEALED = "appealed"
 
 
-VOID_REASONS = {
-    Void.DOUBT: "didn't catch that",
-    Void.OTHER_SPEECH: "heard speech that was no call",
-    Void.FALSE_START: "the call began before the card could be read",
-    Void.SLOW_DOUBLE: "the second word came after the wait for it had ended",
-    Void.CUT_OFF: "the microphone cut off the start of the call",
-    Void.LOST_AUDIO: "some audio was lost",
-    Void.NO_SIGNAL: "the microphone gave no sound",
-    Void.CHATTER: "there is talk or music in the room",
-    Void.STALLED: "the computer stalled, so a key may have come late",
-    Void.PAUSED: "paused while the card showed",
-    Void.APPEALED: "appealed",
-}
-
-
 @dataclass(frozen=True)
 class Ruling:
-    """A verdict with its reason, and what it rests on. Times count from the card."""
+    """A verdict, and what it rests on. Times count from the card."""
 
     verdict: Verdict
-    reason: str = ""
     void: Void | None = None
     free: bool = False  # a miss that Sunday rules do not charge for
     heard: str | None = None
@@ -109,9 +93,9 @@ class Ruling:
 
     def set_aside(self, cause: Void) -> "Ruling":
         """The same evidence, on a card that does not count."""
-        return replace(self, verdict=Verdict.UNSURE, reason=VOID_REASONS[cause], void=cause, free=False)
+        return replace(self, verdict=Verdict.UNSURE, void=cause, free=False)
 
 
 def voided(cause: Void) -> Ruling:
     verdict = Verdict.FALSE_START if cause is Void.FALSE_START else Verdict.UNSURE
-    return Ruling(verdict, VOID_REASONS[cause], cause)
+    return Ruling(verdict, cause)

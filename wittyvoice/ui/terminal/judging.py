@@ -9,7 +9,8 @@ from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.audio.files import AudioFileError
 from wittyvoice.judgement import Judgement
-from wittyvoice.kit.language import in_english
+from wittyvoice.kit.language import in_english, tr
+from wittyvoice.ui.wording.verdicts import reason_text
 
 
 def show_judgements(
@@ -22,7 +23,7 @@ def show_judgements(
     for file in files:
         try:
             with in_english() if as_json else nullcontext():
-                judged = judge_file(file, recogniser, expect, rules, player.settings.wait_s)
+                judged = judge_file(file, recogniser, expect, rules, reason_text, player.settings.wait_s)
         except AudioFileError as error:
             all_judged = False
             player.warn(f"wittyvoice: {error}")
@@ -36,10 +37,13 @@ def show_judgements(
 
 def described(judged: Judgement) -> str:
     if not judged.speech:
-        parts = ["no speech"]
+        parts = [tr("no speech")]
     else:
-        words = (judged.heard or "").upper() or "no call word"
-        parts = [f"{words} at {judged.reaction_ms or judged.onset_ms:.0f} ms", *judged.flags]
-        parts += [] if judged.sure else ["unsure"]
+        time_ms = judged.reaction_ms or judged.onset_ms
+        if judged.heard:
+            parts = [tr("{call} at {time:.0f} ms", call=judged.heard.upper(), time=time_ms), *judged.flags]
+        else:
+            parts = [tr("no call word at {time:.0f} ms", time=time_ms), *judged.flags]
+        parts += [] if judged.sure else [tr("unsure")]
     ruling = f" -> {judged.verdict}" if judged.verdict else ""
     return ", ".join(parts) + ruling + (f" ({judged.reason})" if judged.reason else "")

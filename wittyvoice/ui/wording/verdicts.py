@@ -1,8 +1,8 @@
 """Verdicts, and the reason for a call, in words."""
 
-from wittyvoice.kit.language import current_language, marked, tr
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.rules.calls import Explanation
-from wittyvoice.rules.utterance import Flaw
+from wittyvoice.rules.utterance import Flag, Flaw
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 
 VERDICT_NAMES = {
@@ -34,16 +34,22 @@ VOID_TEXTS = {
     Void.APPEALED: marked("appealed"),
 }
 _FLAWS = {Flaw.TOO_QUIET: marked("that was too quiet to make out"), Flaw.NOISE: marked("noise covered that")}
-_REASONS = {
-    Verdict.WRONG_CALL: marked("that was not the call"),
+_FAULTS = {
+    Verdict.WRONG_CALL: marked("the call was {asked}"),
     Verdict.STUTTER: marked("a stutter counts as a mistake"),
     Verdict.FILLER: marked('an "uh" counts as a mistake'),
-    Verdict.HESITATION: marked("no call came in time"),
+    Verdict.HESITATION: marked("no call within {limit:.3g} s"),
     Verdict.SPOKE: marked("a ball card asks for silence"),
-    Verdict.BALL_NOT_MOVED: marked("the Ball did not move in time"),
+    Verdict.FALSE_START: VOID_TEXTS[Void.FALSE_START],
+    Verdict.BALL_NOT_MOVED: marked("the Ball had to move within {limit:.3g} s"),
     Verdict.BALL_MOVED: marked("the Ball moves only on a ball card"),
-    Verdict.BEATEN: marked("somebody else called first"),
+    Verdict.BEATEN: marked("beaten to it at {rival:,.0f} ms"),
     Verdict.RASH_ATTACK: marked("that card shows no bananas"),
+}
+_FORGIVEN_SLIPS: dict[tuple[Flag, ...], str] = {
+    (Flag.STUTTER,): marked("a stutter would cost a banana under Competition rules"),
+    (Flag.FILLER,): marked('an "uh" would cost a banana under Competition rules'),
+    (Flag.STUTTER, Flag.FILLER): marked('a stutter and an "uh" would cost a banana under Competition rules'),
 }
 
 _LETTERS = {2: marked("two {letter}"), 3: marked("three {letter}")}
@@ -60,15 +66,38 @@ def colour_word(colour: str) -> str:
 
 
 def reason_text(ruling: Ruling) -> str:
-    """The referee's own reason is an English sentence. Other languages get one from the ruling's values."""
-    if current_language() == "en" or not ruling.reason:
-        return ruling.reason
-    if ruling.void and ruling.between:
+    """Why it was ruled so, without a capital or a full stop. Empty for a plain right answer."""
+    if ruling.void:
+        return _void_text(ruling, ruling.void)
+    if ruling.correct:
+        return _remark(ruling)
+    limit_s = ruling.limit_s or 0
+    if ruling.verdict is Verdict.HESITATION and ruling.heard:
+        late = marked("{call}, {time:,.0f} ms; the limit was {limit:,.0f}")
+        return tr(late, call=ruling.heard.upper(), time=ruling.reaction_ms, limit=limit_s * 1000)
+    asked, rival_ms = (ruling.asked or "").upper(), (ruling.rival_s or 0) * 1000
+    return tr(_FAULTS[ruling.verdict], asked=asked, limit=limit_s, rival=rival_ms)
+
+
+def _void_text(ruling: Ruling, cause: Void) -> str:
+    if cause is Void.DOUBT and ruling.between:
         first, second = map(str.upper, ruling.between)
         return tr("that was between {first} and {second}", first=first, second=second)
-    if ruling.void:
-        return tr(_FLAWS[ruling.flaw] if ruling.flaw in _FLAWS else VOID_TEXTS[ruling.void])
-    return tr(_REASONS[ruling.verdict]) if ruling.verdict in _REASONS else ""
+    if cause is Void.DOUBT and ruling.maybe_a_slip:
+        return tr('that may have begun with a stutter or an "uh"')
+    return tr(_FLAWS[ruling.flaw] if cause is Void.DOUBT and ruling.flaw in _FLAWS else VOID_TEXTS[cause])
+
+
+def _remark(ruling: Ruling) -> str:
+    if ruling.rival_s is not None:
+        return tr("a tie keeps the banana where it is")
+    if slips := tuple(flag for flag in (Flag.STUTTER, Flag.FILLER) if flag in ruling.flags):
+        return tr(_FORGIVEN_SLIPS[slips])
+    if ruling.limit_s is not None:
+        return tr(
+            "taking over {limit:.3g} s would cost a banana under Competition rules", limit=ruling.limit_s
+        )
+    return ""
 
 
 def explanation_steps(why: Explanation) -> list[tuple[str, str]]:
