@@ -24,6 +24,13 @@ _PACKAGE_MANAGERS = (
     (["zypper", "install", "-y"], "libportaudio2"),
 )
 
+# Not `pip --version`, which fails on Windows if the code page lacks a letter of its folder's name.
+_CHECK_VENV = """
+import pip, sys
+made_by = open(sys.prefix + "/pyvenv.cfg", encoding="utf-8").read()
+sys.exit("= %d.%d" % sys.version_info[:2] not in made_by)
+"""
+
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
@@ -46,7 +53,7 @@ def install(*, dev: bool = False) -> bool:
     stamp = VENV / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     installed = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
-    if wanted in installed and (not dev or "dev" in installed) and Path(program("python")).exists():
+    if wanted in installed and (not dev or "dev" in installed) and _venv_works():
         return False
     say(f"Installing into {VENV}. This takes a minute or two, the first time only.")
     _make_venv()
@@ -89,10 +96,13 @@ def _ensure_suitable_python() -> None:
     sys.exit(f"This needs Python 3.11 or later, not {sys.version.split()[0]}; get it from python.org.")
 
 
+def _venv_works() -> bool:
+    """Not after the system's Python was upgraded: it has then gone, or cannot load what was installed."""
+    return _succeeds([program("python"), "-I", "-c", _CHECK_VENV])
+
+
 def _make_venv() -> None:
-    python = program("python")
-    # Not `pip --version`, which fails on Windows if the code page lacks a letter of its folder's name.
-    if Path(python).exists() and _succeeds([python, "-c", "import pip"]):
+    if _venv_works():
         return
     if not importlib.util.find_spec("ensurepip") and shutil.which("apt-get"):
         package = f"python{sys.version_info[0]}.{sys.version_info[1]}-venv"

@@ -10,7 +10,7 @@ class HubModel(NamedTuple):
     revision: str
 
     def file(self, name: str) -> str:
-        return hf_hub_download(self.repository, name, revision=self.revision)
+        return str(hf_hub_download(self.repository, name, revision=self.revision))
 
 
 KOKORO = HubModel("onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231")

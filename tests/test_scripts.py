@@ -77,6 +77,32 @@ def test_an_environment_in_such_a_folder_is_not_made_anew_at_every_update(tmp_pa
     assert (packages / "installed_before.py").exists()
 
 
+@pytest.mark.parametrize("left_behind", ["packages", "compiled libraries"])
+def test_an_upgrade_of_python_makes_the_environment_anew(tmp_path, monkeypatch, left_behind):
+    monkeypatch.setattr(bootstrap, "VENV", tmp_path)
+    monkeypatch.setattr(bootstrap, "program", partial(bootstrap.program, venv=tmp_path))
+    commands_run = []
+
+    def call(command, **_):
+        """In place of the minutes that venv and pip take."""
+        commands_run.append(command[2])
+        if command[2] == "venv":
+            venv.create(tmp_path, clear=True, symlinks=os.name == "posix")
+            (next(tmp_path.rglob("site-packages")) / "pip.py").touch()
+        return 0
+
+    monkeypatch.setattr(subprocess, "call", call)
+    assert bootstrap.install() and not bootstrap.install()
+    if left_behind == "packages":  # in the folder of the old version
+        shutil.rmtree(next(tmp_path.rglob("site-packages")))
+    else:
+        settings = tmp_path / "pyvenv.cfg"
+        older = settings.read_text("utf-8").replace(f"= 3.{sys.version_info.minor}.", "= 3.10.")
+        settings.write_text(older, "utf-8")
+    assert bootstrap.install() and not bootstrap.install()
+    assert commands_run == ["venv", "pip", "compileall"] * 2
+
+
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in Pythons are shell scripts")
 def test_an_old_python_hands_over_to_a_newer_one_that_works(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))

@@ -1,7 +1,7 @@
 """Turns topics into speech and captions."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -18,16 +18,15 @@ from pingi.narration.voices import Voices
 from pingi.narration.wav_file import WavFile, open_wav_file
 from pingi.players import Participant
 from pingi.settings import Settings
-from wittyvoice.audio.speaker import Speaker, SpeakerError
+from wittyvoice.audio.speaker import Speaker
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.language import marked, tr
+from wittyvoice.kit.language import tr
 
 BREATH_S = 0.3
 VOLUME_STEP = 20
 # A caption that nobody says stays as long as it takes a grown-up to read it out.
 READING_S_PER_LETTER = 0.06
-SPEAKER_STOPPED = marked("The speaker has stopped. Going on with captions.")
 
 
 class NarratorOptions(NamedTuple):
@@ -56,6 +55,7 @@ class Narrator:
         if options.volume is not None:
             self.settings.set_volume(options.volume)
         self.speaker: Speaker | WavFile | None = None
+        self._was_audible = False
         self.lines: tuple[Line, ...] = ()  # What was said last.
         self._rng = Random(options.seed)
         self._clock = clock
@@ -63,7 +63,7 @@ class Narrator:
         self._quiet_at_s = clock()
 
     def connect(self, speaker: Speaker | WavFile | None) -> None:
-        self.speaker = speaker
+        self.speaker, self._was_audible = speaker, bool(speaker and speaker.working)
         if speaker:
             speaker.volume = self.settings.gain
 
@@ -121,7 +121,11 @@ class Narrator:
     def play(self, sound: Sound) -> None:
         """Under whatever is being said."""
         if self.speaker:
+            self.speaker.follow_the_default()
             self.speaker.play(sound, CLIP_RATE_HZ)
+        if self._was_audible and not self.audible:
+            self.warn(tr("The speaker has stopped. Going on with captions."))
+        self._was_audible = self.audible
 
     def repeat(self) -> None:
         if self.lines:
@@ -135,9 +139,10 @@ class Narrator:
     def turn_volume(self, steps: int) -> None:
         """In a silence a few words show the new volume. They do not replace the line to repeat."""
         self.settings.set_volume(self.settings.volume + steps * VOLUME_STEP)
-        self.connect(self.speaker)
-        if self.speaker and not self.speaking:
-            self.speak((self._line("volume"),))
+        if self.speaker:
+            self.speaker.volume = self.settings.gain
+            if not self.speaking:
+                self.speak((self._line("volume"),))
 
     def switch_to(self, name: str) -> None:
         """Use this voice from now on, also in later sittings."""
@@ -178,13 +183,10 @@ class Narrator:
 
 @contextmanager
 def open_narrator(options: NarratorOptions, warn: Callable[[str], None]) -> Iterator[Narrator]:
-    """On the speaker, or into a WAV file. With no speaker it says so, and there are only captions."""
+    """On the speaker, or into a WAV file. Until there is a speaker, there are only captions."""
     narrator = Narrator(options, warn)  # First, so that a wrong voice leaves an old WAV file alone.
-    output: AbstractContextManager[Speaker | WavFile | None] = nullcontext()
-    try:
-        output = open_wav_file(options.wav_file) if options.wav_file else Speaker()
-    except SpeakerError as error:
-        warn(tr("No sound: {error}. Going on with captions.", error=error))
-    with output as speaker:
+    with open_wav_file(options.wav_file) if options.wav_file else Speaker(optional=True) as speaker:
+        if speaker.problem:
+            warn(tr("No sound: {error}. Going on with captions.", error=speaker.problem))
         narrator.connect(speaker)
         yield narrator

@@ -20,6 +20,7 @@ class WavFile:
 
     volume = 1.0
     working = True
+    problem = None
 
     def __init__(self, file: wave.Wave_write) -> None:
         self._file = file
@@ -30,6 +31,9 @@ class WavFile:
 
     def stop(self) -> None:
         """Nothing is ever still playing."""
+
+    def follow_the_default(self) -> None:
+        """There is no device."""
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import typer
 
-from pingi.narration.narrator import SPEAKER_STOPPED, Narrator, NarratorOptions, open_narrator
+from pingi.narration.narrator import Narrator, NarratorOptions, open_narrator
 from pingi.terminal.presses import Presses
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
@@ -42,10 +42,7 @@ class Dialogue:
 
     def hear_out(self) -> None:
         """Wait for the end of the line. Presses meanwhile are not kept for the next question."""
-        if self._paced and not self.narrator.audible:
-            self._paced = False
-            warn(tr(SPEAKER_STOPPED))
-        if self._paced:
+        if self._paced and self.narrator.audible:
             while self.narrator.speaking:
                 self._serve(self.presses.poll(0.02))
             time.sleep(PAUSE_S)
@@ -82,5 +79,4 @@ class Dialogue:
 @contextmanager
 def open_dialogue(options: NarratorOptions, *, to_stderr: bool) -> Iterator[Dialogue]:
     with open_narrator(options, warn) as narrator, open_keyboard() as keyboard:
-        paced = narrator.audible and not options.wav_file
-        yield Dialogue(narrator, Presses(keyboard), paced=paced, to_stderr=to_stderr)
+        yield Dialogue(narrator, Presses(keyboard), paced=not options.wav_file, to_stderr=to_stderr)

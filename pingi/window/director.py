@@ -1,13 +1,11 @@
 """Runs the screen that is in front, and looks after what all share: quitting, and notices."""
 
-from pingi.narration.narrator import SPEAKER_STOPPED
 from pingi.narration.own_voice import Line
 from pingi.window import panels
 from pingi.window.panels import Notices
 from pingi.window.prompts import Asking, Prompt, Tool, question
 from pingi.window.screen import Screen
 from wittyvoice.kit.drawing.canvas import Canvas
-from wittyvoice.kit.language import tr
 
 
 class Director:
@@ -21,7 +19,6 @@ class Director:
         self._quit_prompt: Prompt | None = None
         self._closing_window = False
         self._interrupted: tuple[Line, ...] = ()
-        self._was_audible = self.narrator.audible
 
     @property
     def screen(self) -> Screen:
@@ -37,9 +34,6 @@ class Director:
 
     def advance(self, elapsed_s: float) -> None:
         self.notices.advance(elapsed_s)
-        if self._was_audible and not self.narrator.audible:
-            self._was_audible = False
-            self.notices.post(tr(SPEAKER_STOPPED))
         if self._quit_prompt is None:
             self.screen.moment.now_s += elapsed_s
             self._run_scene()

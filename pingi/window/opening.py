@@ -25,7 +25,7 @@ from pingi.window.screen import Screen
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.drawing.display import Display, NoDisplayError, has_display
+from wittyvoice.kit.drawing.display import Display, NoDisplayError, has_display, keep_awake
 from wittyvoice.kit.language import tr
 
 FRAME_S = 1 / 60
@@ -74,8 +74,7 @@ def open_display() -> Display:
     if not can_open():
         raise NoDisplayError
     display = Display("Pingi Pongo", SIZE)
-    # At the printed game, minutes may pass without a key.
-    pygame.display.set_allow_screensaver(False)
+    keep_awake(True)  # At the printed game, minutes may pass without a key.
     return display
 
 

@@ -22,6 +22,14 @@ def test_a_name_that_picks_none_lists_the_choices(wanted, message):
         choose(DEVICES, wanted)
 
 
+def test_the_whole_name_finds_a_microphone_whose_name_windows_has_cut():
+    whole = "Microphone Array (Realtek High Definition Audio)"
+    devices = [*DEVICES, Device(whole[:31], 4, 48_000, 1, 0.01, is_default=False)]
+    assert choose(devices, whole).index == 4
+    with pytest.raises(NoSuchMicrophoneError):
+        choose(devices, "Røde NT-USB Mini")
+
+
 def test_no_device_says_how_to_mend_it():
     with pytest.raises(MicrophoneError, match="plug one in"):
         choose([], "usb")

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tests.support.speaking import built_in
-from wittyvoice.audio import devices, microphone, portaudio
+from wittyvoice.audio import devices, microphone, portaudio, speaker
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.hearing import live
@@ -53,7 +53,7 @@ def driver(monkeypatch):
 @pytest.fixture
 def on(monkeypatch):
     def on(platform):
-        for module in (devices, microphone, notices):
+        for module in (devices, microphone, notices, speaker):
             monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform))
 
     return on
@@ -88,6 +88,44 @@ def test_only_on_macos_is_the_devices_delay_subtracted_and_the_name_marked(drive
         monkeypatch.setattr(module, "clock_s", lambda: 100.0)
     assert last_sound_and_name("win32") == (pytest.approx(100, abs=0.001), "Built-in")
     assert last_sound_and_name("darwin") == (pytest.approx(99.966, abs=0.001), "Built-in (delay subtracted)")
+
+
+@pytest.fixture
+def outputs(driver, on):
+    """A Mac's: `opened` names each one that is started, and those that are `gone` refuse."""
+
+    def open_stream(device, **_):
+        if names[device] in outputs.gone:
+            raise PortAudioError
+        outputs.opened.append(names[device])
+        stream = Stream(lambda *_: None)
+        stream.samplerate, stream.latency = 48_000, 0.04
+        return stream
+
+    on("darwin")
+    names, outputs = ("Built-in", "Headphones"), SimpleNamespace(opened=[], gone=(), default=0)
+    common = {"hostapi": 0, "max_output_channels": 2, "default_samplerate": 48_000}
+    common |= {"default_low_output_latency": 0.01}
+    driver.query_devices = lambda: [{"index": index, **common} for index in range(2)]
+    driver.OutputStream, driver._terminate = open_stream, lambda: None
+    driver._initialize = lambda: setattr(driver.default, "device", (0, outputs.default))
+    return outputs
+
+
+def test_on_macos_sound_moves_to_new_headphones_after_a_silence(outputs, monkeypatch):
+    with speaker.Speaker() as playing:
+        outputs.default = 1
+        playing.follow_the_default()
+        assert outputs.opened == ["Built-in"]
+        monkeypatch.setattr(speaker, "SILENCE_S", 0)
+        playing.follow_the_default()
+        assert outputs.opened == ["Built-in", "Headphones"]
+
+
+def test_on_macos_another_speaker_stands_in_for_a_default_that_has_gone(outputs):
+    outputs.default, outputs.gone = 1, ["Headphones"]
+    speaker.Speaker().close()
+    assert outputs.opened == ["Built-in"]
 
 
 def test_portaudio_is_not_restarted_under_a_stream_that_hangs(driver, monkeypatch):

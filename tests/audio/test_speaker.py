@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 
+from wittyvoice.audio import speaker as speaker_module
 from wittyvoice.audio.portaudio import portaudio
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.speaker import Speaker, SpeakerError
@@ -63,6 +64,25 @@ def test_unplugging_neither_raises_nor_hangs(room):
         speaker.play(tone(500, 30), 24_000)
         speaker.wait()
         assert not speaker.working
+
+
+@pytest.mark.parametrize("there_at_first", [True, False])
+def test_it_sounds_again_once_a_speaker_is_back(room, monkeypatch, there_at_first):
+    monkeypatch.setattr(speaker_module, "SEARCH_EVERY_S", 0)
+    if not there_at_first:
+        room.unplug()
+    with Speaker(optional=True) as speaker:
+        room.unplug()
+        speaker.play(tone(1500, 30), 24_000)
+        speaker.wait()
+        speaker.play(tone(1500, 30), 24_000)
+        assert speaker.problem and not speaker.working
+        room.plug_in()
+        with room.record() as recording:
+            speaker.play(tone(500, 0.5), 24_000)
+            speaker.wait()
+    assert seconds_of(recording, 500) == pytest.approx(0.5, rel=0.25)
+    assert seconds_of(recording, 1500) < 0.01
 
 
 def test_no_speaker_is_an_error_with_a_mend(no_sound_devices):

@@ -93,3 +93,15 @@ def test_a_file_that_a_scanner_holds_on_windows_is_waited_for_and_then_named(tmp
     with pytest.raises(home.FileError, match="another program has it open"):
         home.write_atomically(tmp_path / "kept" / "a", "second")
     assert [path.read_bytes() for path in (tmp_path / "kept").iterdir()] == [b"first"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a link stands in for Windows' redirection")
+def test_the_store_pythons_data_folder_is_shown_where_it_really_is(tmp_path, monkeypatch):
+    real = tmp_path / "Packages/PythonSoftwareFoundation.Python.3.13_qbz5n2kfra8p0/LocalCache/Local"
+    real.mkdir(parents=True)
+    (tmp_path / "Local").symlink_to(real)
+    monkeypatch.delenv("WITTYVOICE_HOME")
+    monkeypatch.setattr(home.platformdirs, "user_data_path", lambda name, _: tmp_path / "Local" / name)
+    assert not home.goes_with_python(home.data_dir())
+    monkeypatch.setattr(home, "sys", SimpleNamespace(platform="win32"))
+    assert home.data_dir() == real / "wittyvoice" and home.goes_with_python(home.data_dir())

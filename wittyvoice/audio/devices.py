@@ -4,9 +4,11 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from wittyvoice.audio.portaudio import in_use, portaudio
+from wittyvoice.audio.portaudio import with_new_devices
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.language import tr
+
+_CUT_NAME_LETTERS = 30  # 31, or one less where the cut falls after a space
 
 
 class MicrophoneError(WittyError):
@@ -29,7 +31,7 @@ class Device:
 
 def microphones() -> list[Device]:
     """The input devices. New ones show only while no stream is open."""
-    with portaudio(MicrophoneError, rescan=not in_use()) as sounddevice:
+    with with_new_devices(MicrophoneError) as sounddevice:
         return list_devices(sounddevice)
 
 
@@ -65,6 +67,7 @@ def choose(devices: list[Device], wanted: str) -> Device:
         return next((device for device in devices if device.is_default), devices[0])
     matches = [device for device in devices if part == _plain(device.name)][:1]
     matches = matches or [device for device in devices if part in _plain(device.name)]
+    matches = matches or [device for device in devices if _is_cut_from(part, device.name)]
     if len(matches) == 1:
         return matches[0]
     names = ", ".join(repr(device.name) for device in matches or devices)
@@ -77,6 +80,11 @@ def choose(devices: list[Device], wanted: str) -> Device:
     )
 
 
+def _is_cut_from(whole: str, name: str) -> bool:
+    """Windows' MME cuts a name short, though the sound settings show all of it."""
+    return len(name) >= _CUT_NAME_LETTERS and whole.startswith(_plain(name))
+
+
 def _plain(name: str) -> str:
     """The same in any letter case, and with any kind of space."""
     return " ".join(name.split()).casefold()
@@ -86,7 +94,8 @@ def how_to_unmute() -> str:
     """The mend for a microphone that delivers only zeros, as a forbidden or a gated one can."""
     return {
         "darwin": tr(
-            "unmute it, and allow your terminal in System Settings > Privacy & Security > Microphone"
+            "unmute it, and allow this app or your terminal"
+            " in System Settings > Privacy & Security > Microphone"
         ),
         "win32": tr(
             "unmute it, turn its Audio enhancements off in Settings > System > Sound,"

@@ -10,6 +10,7 @@ from typing import Any
 
 from wittyvoice.audio.library_noise import stderr_silenced
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.blocked import why_blocked
 from wittyvoice.kit.language import tr
 
 CLOSE_PATIENCE_S = 1.0
@@ -33,14 +34,15 @@ def portaudio(failure: type[WittyError] = WittyError, *, rescan: bool = False) -
 
             if running and (rescan or _stopped):
                 _restart(sounddevice)
-        except OSError as error:
-            raise failure(
-                tr("the PortAudio library is missing; {how_to_install}", how_to_install=_how_to_install())
-            ) from error
         except Exception as error:  # PortAudioError cannot be named before the import succeeds
-            raise failure(
-                tr("the sound system did not start ({error}); check the system's sound settings", error=error)
-            ) from error
+            raise failure(why_blocked(error) or _why_no_start(error)) from error
+        yield sounddevice
+
+
+@contextmanager
+def with_new_devices(failure: type[WittyError]) -> Iterator[Any]:
+    """As `portaudio`, and it looks for new devices unless that would close a stream."""
+    with _lock, portaudio(failure, rescan=not in_use()) as sounddevice:
         yield sounddevice
 
 
@@ -89,6 +91,12 @@ def _restart(sounddevice: Any) -> None:
 def in_use() -> bool:
     with _lock:
         return any(not stream.closed for stream in _streams)
+
+
+def _why_no_start(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return tr("the PortAudio library is missing; {how_to_install}", how_to_install=_how_to_install())
+    return tr("the sound system did not start ({error}); check the system's sound settings", error=error)
 
 
 def _how_to_install() -> str:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import threading
 from contextlib import suppress
@@ -28,7 +30,7 @@ class FollowedSource(Closing):
         if device_name in _SOUND_SERVER_DEVICES:
             with suppress(OSError):
                 self._changes = subprocess.Popen(
-                    ["pactl", "subscribe"],
+                    ["pactl", "subscribe"] if shutil.which("pactl") else ["pw-metadata", "--monitor"],
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,
@@ -44,28 +46,38 @@ class FollowedSource(Closing):
     def _follow(self, changes: subprocess.Popen[bytes]) -> None:
         with changes:
             for line in changes.stdout or ():
-                if b"source-output" in line:  # the one part of the line that is never translated
+                if b"source-output" in line or b"default.audio.source" in line:  # neither is translated
                     self.name = _ask_server() or self.name
 
 
 def _ask_server() -> str | None:
-    with suppress(*_NO_ANSWER):  # no pactl, no server, or one too old for these requests
-        sources, process = _listed("sources"), str(os.getpid())
-        ours = [each for each in _listed("source-outputs") if each["properties"].get(_PROCESS) == process]
-        if ours:
-            source = {each["index"]: each for each in sources}[ours[-1]["source"]]
-        else:
-            name = os.environ.get("PULSE_SOURCE") or _pactl("get-default-source")
-            source = {each["name"]: each for each in sources}[name]
-        # pactl's JSON drops non-ASCII text.
-        return str(source["name" if source["description"] == "(null)" else "description"])
+    with suppress(*_NO_ANSWER):  # neither tool, no server, or one too old for these requests
+        return _ask_pulseaudio() if shutil.which("pactl") else _ask_pipewire()
     return None
 
 
+def _ask_pulseaudio() -> str:
+    sources, process = _listed("sources"), str(os.getpid())
+    ours = [each for each in _listed("source-outputs") if each["properties"].get(_PROCESS) == process]
+    if ours:
+        source = {each["index"]: each for each in sources}[ours[-1]["source"]]
+    else:
+        name = os.environ.get("PULSE_SOURCE") or _ask("pactl", "get-default-source")
+        source = {each["name"]: each for each in sources}[name]
+    # pactl's JSON drops non-ASCII text.
+    return str(source["name" if source["description"] == "(null)" else "description"])
+
+
+def _ask_pipewire() -> str:
+    """The default source, which a stream follows. A PipeWire desktop may lack pactl."""
+    properties = _ask("wpctl", "inspect", "@DEFAULT_AUDIO_SOURCE@")
+    return str(re.findall(r'node\.description = "(.*)"', properties)[0])
+
+
 def _listed(kind: str) -> Any:
-    return json.loads(_pactl("--format=json", "list", kind))
+    return json.loads(_ask("pactl", "--format=json", "list", kind))
 
 
-def _pactl(*arguments: str) -> str:
-    done = subprocess.run(["pactl", *arguments], capture_output=True, check=True, timeout=_PATIENCE_S)
+def _ask(*command: str) -> str:
+    done = subprocess.run(command, capture_output=True, check=True, timeout=_PATIENCE_S)
     return done.stdout.decode("utf-8", "replace").strip()

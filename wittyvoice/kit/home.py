@@ -25,12 +25,22 @@ class FileError(WittyError):
 
 def data_dir() -> Path:
     """Where history, settings and saved games live. It may not exist yet."""
-    return _folder_from("WITTYVOICE_HOME") or platformdirs.user_data_path("wittyvoice", appauthor=False)
+    return _folder_from("WITTYVOICE_HOME") or _real(platformdirs.user_data_path("wittyvoice", False))
 
 
 def cache_dir() -> Path:
     """Where downloaded Vosk models live, whatever `WITTYVOICE_HOME` says. It may not exist yet."""
-    return _folder_from("WITTYVOICE_CACHE") or platformdirs.user_cache_path("wittyvoice", appauthor=False)
+    return _folder_from("WITTYVOICE_CACHE") or _real(platformdirs.user_cache_path("wittyvoice", False))
+
+
+def goes_with_python(folder: Path) -> bool:
+    """Whether it lies in the package of the Microsoft Store's Python, which uninstalling that deletes."""
+    return any(part.startswith("PythonSoftwareFoundation.") for part in folder.parts)
+
+
+def _real(folder: Path) -> Path:
+    """That Python keeps `%LOCALAPPDATA%` inside its package, where other programs have to look for it."""
+    return Path(os.path.realpath(folder)) if sys.platform == "win32" else folder
 
 
 def renaming_note() -> Path:

@@ -13,6 +13,7 @@ from typing import NoReturn, TextIO
 import typer
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit.blocked import why_blocked
 from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.kit.language_choice import speak_as_wanted
 from wittyvoice.kit.usage import complaint, translate_help
@@ -86,7 +87,11 @@ def _outcome(app: typer.Typer, program: str) -> tuple[int, str | None]:
         return error.exit_code, tr("{mistake} (see {command} --help)", mistake=mistake, command=path)
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED, tr("interrupted")
-    except OSError as error:
+    except (OSError, ImportError) as error:
+        if blocked := why_blocked(error):
+            return 1, blocked
+        if isinstance(error, ImportError):
+            raise
         if _reader_has_left(error):
             return 1, None
         return 1, f"{error.filename}: {system_reason(error)}" if error.filename else system_reason(error)

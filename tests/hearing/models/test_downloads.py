@@ -1,6 +1,8 @@
 import hashlib
 import io
 import re
+import shutil
+import ssl
 import subprocess
 import sys
 import threading
@@ -10,12 +12,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 import safetensors.numpy
-from huggingface_hub import constants
 from typer.testing import CliRunner
 
 from scripts import fetch_verifier
+from tests.support.environment import require
 from wittyvoice.cli.main import app
-from wittyvoice.hearing.models import downloads
+from wittyvoice.hearing.models import downloads, fetching
 from wittyvoice.hearing.models.whisper import read_encoder
 from wittyvoice.kit import home
 from wittyvoice.settings import update_settings
@@ -35,15 +37,15 @@ def cancel(done, total):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        body, status = self.server.body, self.server.status
+        body, status = self.server.body, next(self.server.first_statuses, self.server.status)
         part = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
         if part and status == 200 and self.server.sends_parts:
             body, status = body[int(part[1]) : int(part[2]) + 1], 206
-        self.server.sent.append((self.path, len(body)))
+        self.server.sent.append((self.path, len(body[: self.server.breaks_after])))
         self.send_response(status)
-        self.send_header("Content-Length", str(len(body) + self.server.withheld))
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body[: self.server.breaks_after])
 
     def log_message(self, *_):
         pass
@@ -52,9 +54,11 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def server(monkeypatch, no_verifier):
     """A server on this machine, which stands in for both models' hosts."""
+    monkeypatch.setattr(fetching.time, "sleep", lambda _: None)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
-        server.status, server.withheld, server.sends_parts, server.sent = 200, 0, True, []
+        server.status, server.breaks_after, server.sends_parts, server.sent = 200, None, True, []
+        server.first_statuses = iter(())
 
         def offer(files):
             packed = io.BytesIO()
@@ -75,9 +79,8 @@ def server(monkeypatch, no_verifier):
 @pytest.fixture
 def hub(server, monkeypatch):
     """It offers a small model, laid out as Whisper is."""
-    template = server.url + "/{repo_id}/resolve/{revision}/{filename}"
-    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    monkeypatch.setenv("HF_ENDPOINT", server.url)
+    monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
     index = range(8, 8 + int.from_bytes(WHOLE_FILE[:8], "little"))
     start = len(WHOLE_FILE) - sum(tensor.nbytes for tensor in ENCODER.values())
     monkeypatch.setattr(downloads, "_INDEX", index)
@@ -116,14 +119,14 @@ def test_the_commands_get_and_list_it():
     assert str(downloads.stock_model()) in CliRunner().invoke(app, ["models", "list"]).stdout
 
 
-@pytest.mark.parametrize("change", [lambda body: body[:-1] + b"!", lambda body: body * 9])
+@pytest.mark.parametrize("change", [lambda body: body[:-1] + b"!", lambda body: body[:-9]])
 def test_other_bytes_than_expected_are_discarded(server, change):
     server.body = change(server.body)
     assert_refused("checksum")
 
 
 def test_a_broken_connection_leaves_nothing(server):
-    server.withheld = 100
+    server.breaks_after, server.sends_parts = 100, False
     assert_refused("broke off")
 
 
@@ -174,8 +177,7 @@ def test_a_damaged_verifier_is_mended(hub):
         ({"body": WHOLE_FILE[:-1] + b"!"}, "checksum"),
         ({"body": WHOLE_FILE[::-1]}, "checksum"),
         ({"status": 403}, "error 403"),
-        ({"withheld": 100}, "broke off"),
-        ({"sends_parts": False}, "part of a file"),
+        ({"breaks_after": 0}, "broke off"),
     ],
 )
 def test_a_failed_download_of_the_verifier_is_explained_and_leaves_nothing(hub, trouble, reason):
@@ -192,19 +194,43 @@ def test_the_verifiers_download_can_be_cancelled(hub):
 
 
 def test_the_hubs_offline_switch_is_respected(hub, monkeypatch):
-    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with pytest.raises(downloads.DownloadError, match="HF_HUB_OFFLINE"):
         downloads.get_verifier()
     assert hub.sent == []
 
 
-def test_our_own_copy_is_found_without_importing_the_hub(hub):
-    code = (
-        "import sys; from wittyvoice.hearing.models.downloads import *;"
-        "print(verifier_weights().name, 'huggingface_hub' in sys.modules)"
-    )
-    name = downloads.get_verifier().name
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [name, "False"]
+def test_a_download_goes_on_from_where_it_broke_off(hub):
+    hub.breaks_after = 70_000
+    assert_holds_the_encoder(downloads.get_verifier())
+    assert sum(size for _, size in hub.sent) < 220_000
+
+
+def test_a_busy_server_is_asked_again(hub):
+    hub.first_statuses = iter([429, 503, 200, 429])
+    assert_holds_the_encoder(downloads.get_verifier())
+
+
+def test_a_proxy_that_sends_only_whole_files_will_do(hub):
+    hub.sends_parts = False
+    assert_holds_the_encoder(downloads.get_verifier())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a variable stand for the system's store")
+def test_a_certificate_is_trusted_if_the_system_trusts_it_and_otherwise_named(hub, tmp_path, monkeypatch):
+    require(None if shutil.which("openssl") else "openssl is missing")
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=filter"
+    options = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*command.split(), *options], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    hub.get_request = lambda: (context.wrap_socket(hub.socket.accept()[0], server_side=True), None)
+    monkeypatch.setenv("HF_ENDPOINT", hub.url.replace("http:", "https:"))
+    with pytest.raises(downloads.DownloadError, match="certificate is not trusted"):
+        downloads.get_verifier()
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    assert_holds_the_encoder(downloads.get_verifier())
 
 
 def test_the_real_weights_match_their_checksum(verifier_weights):

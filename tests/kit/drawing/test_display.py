@@ -49,6 +49,16 @@ def test_a_real_window_follows_a_resize_and_reports_logical_clicks(screen, monke
         assert clicks[0].pos == (320, 180)
 
 
+def test_the_screen_saver_is_held_off_only_when_asked(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with Display("test"):
+        assert pygame.display.get_allow_screensaver()
+        display.keep_awake(True)
+        assert not pygame.display.get_allow_screensaver()
+        display.keep_awake(False)
+        assert pygame.display.get_allow_screensaver()
+
+
 @pytest.mark.parametrize(("density", "size"), [(1, (1280, 720)), (1.5, (1088, 612))])
 def test_on_a_scaled_windows_desktop_the_title_bar_stays_on_the_screen(monkeypatch, density, size):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

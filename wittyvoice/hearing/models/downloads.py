@@ -14,7 +14,7 @@ from pathlib import Path, PureWindowsPath
 
 from wittyvoice.errors import WittyError
 from wittyvoice.kit import home
-from wittyvoice.kit.language import marked, tr
+from wittyvoice.kit.language import marked, system_reason, tr
 
 # Called with the bytes done and the bytes in all. Whatever it raises cancels the download and passes through.
 Progress = Callable[[int, int], None]
@@ -45,7 +45,6 @@ STOCK_ARCHIVE = Archive(
 )
 
 _MOST_UNPACKED_BYTES = 500_000_000
-_CONNECT_S, _STALL_S = 5, 30
 _DAMAGED = marked("the download does not match its checksum and was discarded; try again")
 
 
@@ -72,7 +71,7 @@ def get_verifier(progress: Progress = lambda done, total: None) -> Path:
         header = _encoder_header(b"".join(_download_part(_INDEX)))
         content = _checked(_download_part(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)
         home.write_atomically(target, content)
-    except (OSError, home.FileError, DownloadError) as error:
+    except (OSError, WittyError) as error:
         raise DownloadError(
             tr("cannot download the verifier from huggingface.co: {reason}", reason=_reason(error))
         ) from error
@@ -100,12 +99,11 @@ def _encoder_header(index: bytes) -> bytes:
 
 
 def _download_part(part: range) -> Iterator[bytes]:
-    from huggingface_hub import constants, hf_hub_url
-
-    if constants.HF_HUB_OFFLINE:
+    """With the two variables that the hub's own client takes."""
+    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "yes", "true"):
         raise DownloadError(tr("HF_HUB_OFFLINE is set; unset it and try again"))
-    url = hf_hub_url(VERIFIER_REPOSITORY, VERIFIER_FILE, revision=VERIFIER_REVISION)
-    return _download(url, len(part), {"Range": f"bytes={part.start}-{part.stop - 1}"})
+    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    return _download(f"{hub}/{VERIFIER_REPOSITORY}/resolve/{VERIFIER_REVISION}/{VERIFIER_FILE}", part)
 
 
 def stock_model() -> Path | None:
@@ -122,30 +120,22 @@ def get_stock_model(progress: Progress = lambda done, total: None) -> Path:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".download-") as scratch:
-            chunks = _download(STOCK_ARCHIVE.url, STOCK_ARCHIVE.size_bytes, {})
+            chunks = _download(STOCK_ARCHIVE.url, range(STOCK_ARCHIVE.size_bytes))
             archive = _checked(chunks, STOCK_ARCHIVE.size_bytes, STOCK_ARCHIVE.sha256, progress)
             unpacked = _unpack(archive, Path(scratch, "unpacked"))
             shutil.rmtree(folder, ignore_errors=True)  # what is left of a damaged copy
             unpacked.rename(folder)
-    except (OSError, zipfile.BadZipFile, DownloadError) as error:
+    except (OSError, zipfile.BadZipFile, WittyError) as error:
         raise DownloadError(
             tr("cannot download {stock_model}: {reason}", stock_model=STOCK_MODEL, reason=_reason(error))
         ) from error
     return folder
 
 
-def _download(url: str, most_bytes: int, headers: dict[str, str]) -> Iterator[bytes]:
-    import requests
+def _download(url: str, part: range) -> Iterator[bytes]:
+    from wittyvoice.hearing.models.fetching import fetch  # slow to import
 
-    with requests.get(url, headers=headers, stream=True, timeout=(_CONNECT_S, _STALL_S)) as response:
-        response.raise_for_status()
-        if "Range" in headers and response.status_code != requests.codes.partial_content:
-            raise DownloadError(tr("the server, or a proxy on the way, will not send a part of a file"))
-        for chunk in response.iter_content(1 << 16):
-            most_bytes -= len(chunk)
-            if most_bytes < 0:
-                raise DownloadError(tr(_DAMAGED))
-            yield chunk
+    return fetch(url, part)
 
 
 def _checked(chunks: Iterator[bytes], size: int, sha256: str, progress: Progress, head: bytes = b"") -> bytes:
@@ -182,10 +172,6 @@ def _unpack(archive: bytes, target: Path) -> Path:
 
 
 def _reason(error: BaseException) -> str:
-    if isinstance(error, WittyError | zipfile.BadZipFile):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror} ({error.filename})" if error.filename else error.strerror
-    if status := getattr(getattr(error, "response", None), "status_code", None):
-        return tr("the server answered with error {status}; try again later", status=status)
-    return tr("the server cannot be reached, or broke off; check the connection and try again")
+    if isinstance(error, OSError):
+        return f"{system_reason(error)} ({error.filename})" if error.filename else system_reason(error)
+    return str(error)

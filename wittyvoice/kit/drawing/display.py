@@ -38,11 +38,20 @@ def has_display() -> bool:
         return False
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # until `keep_awake`
+    if sys.platform == "win32":  # SDL would pick Direct3D 9, which may queue three frames; 11 queues one
+        os.environ.setdefault("SDL_RENDER_DRIVER", "direct3d11")
     try:
         pygame.display.init()
     except pygame.error:
         return False
     return chosen or pygame.display.get_driver() not in _INVISIBLE_DRIVERS
+
+
+def keep_awake(wanted: bool) -> None:
+    """Holds off the screen saver, for play by voice, in which nobody touches a key."""
+    if pygame.display.get_init():
+        pygame.display.set_allow_screensaver(not wanted)
 
 
 def _has_graphics_card() -> bool:
