@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from wittyvoice.history.analysis.review import Review, review_round
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.round_info import Mode
+from wittyvoice.play.recorder import BestKind, NewBest
+from wittyvoice.play.round_info import Mode, Scoring
+from wittyvoice.play.standings import Standing, standings
 from wittyvoice.rules.verdicts import Verdict, Void
 
 
@@ -17,6 +19,21 @@ class RoundResult:
     faults: Counter[Verdict]
     voids: Counter[Void]
     practice: DrillOptions | None  # a round on the calls that cost a banana
+    standings: tuple[Standing, ...]  # of a match
+
+    @property
+    def record(self) -> NewBest | None:
+        """The record that its score broke."""
+        kind = BestKind(self.end.summary.info.scoring)
+        return next((each for each in self.end.new_bests if each.kind is kind and each.previous), None)
+
+    def lead_over(self, other: float | None) -> int | None:
+        """By how much its score is the better, as both are shown. A part of a round compares with nothing."""
+        summary = self.end.summary
+        if other is None or summary.score is None or not summary.completed:
+            return None
+        gap = round(summary.score) - round(other)
+        return gap if summary.info.scoring is Scoring.RIGHT_ANSWERS else -gap
 
 
 def result_of(end: Finished, profile: str) -> RoundResult:
@@ -33,4 +50,5 @@ def result_of(end: Finished, profile: str) -> RoundResult:
         Counter(turn.ruling.verdict for turn in turns if not (turn.ruling.correct or turn.ruling.void)),
         Counter(turn.ruling.void for turn in turns if turn.ruling.void),
         practice if missed and info.mode is not Mode.REFLEX else None,
+        standings(end.seats, end.settled),
     )

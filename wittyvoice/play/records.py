@@ -1,5 +1,6 @@
 """What is kept of a finished turn and round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -98,5 +99,9 @@ class RoundSummary:
                 return None
             return round(1000 * median(turn.deadline_s for turn in held), 1)
         calls = sum(turn.expected is not None and not turn.ruling.void for turn in self.turns)
-        times_ms = self.reactions_ms + [inf] * (calls - len(self.reactions_ms))
-        return round(median(times_ms), 1) if times_ms and median(times_ms) < inf else None
+        return median_score(self.reactions_ms + [inf] * (calls - len(self.reactions_ms)))
+
+
+def median_score(times_ms: Sequence[float]) -> float | None:
+    """A miss is an infinite time, so there is none with half of the calls or more missed."""
+    return round(median(times_ms), 1) if times_ms and median(times_ms) < inf else None

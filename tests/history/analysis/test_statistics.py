@@ -124,7 +124,7 @@ def test_a_round_is_reviewed_against_earlier_ones_like_it():
     record(played)
     review = review_round(played)
     assert (review.figures.median_ms, review.misses) == (730, (Call.KING,))
-    assert (review.usual.median_ms, review.usual.right, review.usual.turns) == (800, 7, 8)
+    assert (review.best.value, review.last_score) == (7, 7)
     assert review.averages_ms[5] == 740
 
 
@@ -137,7 +137,7 @@ def test_a_round_that_ends_on_its_faults_is_reviewed_by_its_best_average():
 def test_a_round_that_was_not_kept_is_reviewed_alone():
     play("800 " * 8)
     review = review_round(summary("400 500 600 700 800"))
-    assert (review.averages_ms, review.usual, review.bests) == ({5: 600}, None, ())
+    assert (review.averages_ms, review.best, review.last_score) == ({5: 600}, None, None)
     assert review_round(summary("")).averages_ms == {}
 
 

@@ -11,7 +11,7 @@ from wittyvoice.application.games import Games
 from wittyvoice.application.player import Player
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.round_info import DisplayKind, Mode
-from wittyvoice.ui.terminal.launch import _Rounds
+from wittyvoice.ui.terminal.launch import TerminalRounds
 from wittyvoice.voiceprint import store
 from wittyvoice.voiceprint.consent import load_consent
 
@@ -39,7 +39,7 @@ def test_it_is_asked_once_after_a_round_with_a_void_card(monkeypatch, key, inter
     with closing(Games(player, DisplayKind.TEXT, Audio(player))) as games:
         games.start = start
         for _ in range(2):
-            assert _Rounds(terminal, player, games, Audio(player), stage).play(
+            assert TerminalRounds(terminal, player, games, Audio(player), stage).play(
                 DrillOptions(Mode.REFLEX, cards=1)
             )
     assert messages.getvalue().count("learn your voice?") == interactive

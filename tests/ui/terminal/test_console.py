@@ -96,8 +96,7 @@ def test_a_log_has_each_card_its_verdict_and_the_summary(stage):
     assert "\x1b" not in log
     for line in (
         "Right   PING  600 ms",
-        "50% (1 of 2 turns)",
-        "1 (of 3 cards)",
+        "1 of 2 right",
         "heard speech that was no call ×1",
     ):
         assert line in log
@@ -111,7 +110,7 @@ def test_a_failed_save_is_a_warning_and_no_announcement(stage, redrawn):
     terminal, output, messages = terminal_with(Typist(stage), force_terminal=redrawn, _environ={})
     result = terminal.play(game, lambda event, _: isinstance(event, CardDealt) and stage.say("ping"))
     assert (messages.getvalue(), result.end.new_bests) == ("The disk is full.\n", ())
-    assert "disk" not in output.getvalue().partition("Accuracy")[2]
+    assert "disk" not in output.getvalue().partition("typical time")[2]
 
 
 def test_x_appeals_and_escape_leaves(stage):
@@ -164,7 +163,8 @@ def test_a_match_ends_on_its_winner_and_enter_skips_to_it(stage):
 def test_a_round_left_at_once_has_a_summary(stage):
     stage.drill().stop()
     assert (
-        "none were answered" in summary_lines(result_of(stage.until(Finished), "default"), "Classic")[1].plain
+        "No card was answered"
+        in summary_lines(result_of(stage.until(Finished), "default"), "Classic")[1].plain
     )
 
 
@@ -218,7 +218,7 @@ def test_a_verdict_that_is_taken_back_says_why_on_the_screen_and_in_the_log(stag
     stage.say_slowly("ping", "pong")
     stage.until(TakenBack)
     screen, log = Snapshot(), Console(file=io.StringIO())
-    for view in (ScreenView(stage.game, screen), LogView(stage.game, log, log)):
+    for view in (ScreenView(stage.game, screen), LogView(stage.game, log, log, "Reflex")):
         view.show(stage.events)
     assert "Right   PING" not in "\n".join(screen.lines)
     for text in (" ".join(screen.lines), " ".join(log.file.getvalue().split())):

@@ -53,8 +53,12 @@ def test_the_marker_and_the_tables_of_the_summary(stage):
             end = stage.until(Finished)
     assert "Best 1,300 ms here 200 ms ahead" in frame
     lines = [" ".join(line.plain.split()) for line in summary_lines(result_of(end, "default"), "Benchmark")]
-    assert lines[lines.index("New records") + 1] == "Best median 1,100 ms was 1,300 ms"
-    assert "Best average of 5 1,100 ms record 1,100 ms" in lines
+    assert lines[1:4] == [
+        "New record!",
+        "1,100 ms your typical time · 5 of 5 right",
+        "Old record: 1,300 ms 200 ms faster",
+    ]
+    assert "New record! Best average of 5: 1,100 ms (was 1,300 ms)." in lines
 
 
 def test_rally_starts_from_the_players_own_times(stage):

@@ -22,8 +22,9 @@ def test_a_round_shows_each_time_and_ends_on_a_summary_with_its_record(player):
     player.answer("wrong")
     player.press("return")
     player.until(lambda: isinstance(player.scene, Summary))
-    text = player.look("summary")
-    assert "5 of 6 turns" in text and "fastest 604 ms" in text and "Missed " in text
+    assert "5 of 6 right" in player.text
+    player.click("Details")
+    assert "Fastest call 604 ms" in player.text and "Missed: " in player.text
     stations = load_statistics(None).stations
     assert stations == {(Input.VOICE, DisplayKind.WINDOW): 6}
     player.click("Practise misses")
@@ -123,7 +124,7 @@ def test_doubt_is_shown_as_a_void_and_repeated_doubt_offers_calibration(player):
     player.answer()
     player.until(lambda: isinstance(player.scene, Summary))
     text = player.look("summary-doubt")
-    assert "3 not caught" in text and "Unranked" in text and "Calibrate" in text
+    assert "cards were void" in text and "Calibrate" in text
 
 
 def test_losing_focus_pauses_and_voids_the_card(player):

@@ -44,7 +44,7 @@ def test_a_steal_at_a_full_table(player):
         player.until(lambda: not game.deal)
     player.answer(after_s=0.3)
     player.wait(0.2)
-    assert "stealing a banana" in player.look("match-steal")
+    assert "Banana stolen from" in player.look("match-steal")
     assert game.bananas[0] == before[0] + 1
 
 
@@ -59,7 +59,7 @@ def test_once_out_the_player_skips_to_the_result(player):
     assert "Skip to the result" in player.look("match-out")
     player.press("return")
     assert isinstance(player.scene, Summary)
-    assert f"{player.scene.end.winner} wins the match!" in player.look("match-summary")
+    assert f"{player.scene.end.winner} wins!" in player.look("match-summary")
 
 
 def test_a_verdict_that_is_taken_back_says_why(player):

@@ -28,15 +28,7 @@ def test_a_round_has_the_same_figures_and_verdict_names(player):
     player.answer(after_s=1.1)
     player.answer(after_s=1.2)
     window, terminal = both_summaries(player)
-    for name, value, note in (
-        ("Median", "1,100 ms", "of 3 right calls"),
-        ("90th percentile", "1,180 ms", "fastest 700 ms"),
-        ("Accuracy", "75%", "3 of 4 turns"),
-        ("Void", "1", "of 5 cards; 1 not caught"),
-    ):
-        assert f"{name.upper()} {value} {note}" in window
-        assert f"{name} {value} ({note})" in terminal
-    assert all("1,150 ms median, misses as slowest" in text for text in (window, terminal))
+    assert all("1,150 ms your typical time · 3 of 4 right" in text for text in (window, terminal))
 
 
 def test_being_beaten_in_a_match_lowers_the_accuracy_in_neither(player):
@@ -50,7 +42,10 @@ def test_being_beaten_in_a_match_lowers_the_accuracy_in_neither(player):
     assert game.turns[-1].ruling.verdict is Verdict.BEATEN and len(game.turns) > 1
     game.stop()
     window, terminal = both_summaries(player)
-    assert "ACCURACY 100%" in window and "Accuracy 100%" in terminal
+    assert all(
+        f"{len(game.turns) - 1} of {len(game.turns) - 1} right 2,000 ms" in text
+        for text in (window, terminal)
+    )
 
 
 def test_a_failed_save_is_a_warning_in_the_window_and_gets_no_fanfare(player, monkeypatch):

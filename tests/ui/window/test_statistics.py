@@ -101,8 +101,9 @@ def test_a_broken_record_is_announced_and_inputs_are_kept_apart(player):
             player.press("u")
             player.until(lambda: not player.game.deal)
         player.until(lambda: isinstance(player.scene, Summary))
-    assert player.look("summary-record").count("was 950 ms") == len(player.scene.end.new_bests) == 3
-    player.click("Statistics")
+    assert "Old record: 950 ms" in player.text
+    player.open()
+    player.go("statistics")
     assert "Keys in the window" in player.look("statistics-keys")
     player.click("station")
     assert "Keys in the window" not in player.text

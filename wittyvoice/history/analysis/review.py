@@ -1,6 +1,7 @@
 """A round that has just ended, set against the player's history."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -11,31 +12,27 @@ from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, best_averages, figures
 from wittyvoice.history.analysis.rank import Rung, counts_for_rank, ranking
-from wittyvoice.history.analysis.trend import FEWEST_CALLS, Thinking, thinking
 from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
-from wittyvoice.history.storage.rounds import load_rounds
-from wittyvoice.history.storage.store import series_of
-from wittyvoice.play.records import RoundSummary
-from wittyvoice.play.round_info import Mode, RoundInfo
+from wittyvoice.history.storage.rounds import Round, Series, load_rounds, variant_of
+from wittyvoice.play.records import RoundSummary, Unranked, median_score
+from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
 from wittyvoice.rules.calls import Call
 
-USUAL_TURNS = 300
+_NOT_LIKE_THE_OTHERS = {Unranked.NOT_FINISHED, Unranked.LEFT_EARLY, Unranked.LESSON}
 
 
 @dataclass(frozen=True)
 class Review:
     figures: Figures
-    calls: int  # the turns that an average could be made of
     averages_ms: dict[int, float]  # the best in this round, by length
     misses: tuple[Call, ...]
-    usual: Figures | None = None  # the last rounds of the same series and microphone
-    bests: tuple[Best, ...] = ()
-    thinking: Thinking | None = None
+    series: Series | None = None  # None if the round was not kept
+    best: Best | None = None  # the score to beat as the round began; of another series if this one had none
+    last_score: float | None = None
     coaching: Coaching = field(default_factory=Coaching)
-    rung: Rung | None = None  # the player's rank, after a round that counts for it
-    promoted: bool = False
+    promoted_to: Rung | None = None
 
 
 def review_round(summary: RoundSummary, profile: str | None = None) -> Review:
@@ -51,7 +48,6 @@ def review_round(summary: RoundSummary, profile: str | None = None) -> Review:
     missed = {turn.expected for turn in turns if not turn.ruling.correct}
     review = Review(
         figures(right, times_ms),
-        int(calls.sum()),
         best_averages(np.where(right, times_ms, np.inf)[calls]),
         tuple(call for call in Call if call in missed),
     )
@@ -61,25 +57,46 @@ def review_round(summary: RoundSummary, profile: str | None = None) -> Review:
 
 
 def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connection, profile: str) -> Review:
-    series, started_at = series_of(info), info.started_at.isoformat(timespec="seconds")
-    rounds = load_rounds(connection, profile)
-    rounds = [each for each in rounds if each.station == series.station]
-    alike = [each for each in rounds if each.series == series]
-    while alike and alike[-1].started_at != started_at:  # another copy may have played since
-        alike.pop()
-    if not alike:  # not kept: a lesson, or a match of several people
+    rounds, started_at = load_rounds(connection, profile), info.started_at.isoformat(timespec="seconds")
+    while rounds and (rounds[-1].started_at, rounds[-1].mode) != (started_at, info.mode):
+        rounds.pop()  # another copy may have played since
+    if not rounds:
         return review
-    if counts_for_rank(alike[-1]) and (now := ranking(connection, rounds)):
-        before = ranking(connection, [each for each in rounds if each is not alike[-1]])
-        review = replace(review, rung=now.rung, promoted=not before or now.rung.number > before.rung.number)
-    earlier = load_turns(connection, alike[:-1], USUAL_TURNS)
-    usual = earlier.figures(earlier.attempted)
-    reflex = [each for each in rounds if each.mode == Mode.REFLEX][-10:]
-    recent = [each for each in reflex if each not in rounds[-100:]] + rounds[-100:]
+    *earlier, played = rounds
+    rounds = [each for each in rounds if each.station == played.station]
+    if counts_for_rank(played) and (now := ranking(connection, rounds)):
+        before = ranking(connection, rounds[:-1])
+        if not before or now.rung.number > before.rung.number:
+            review = replace(review, promoted_to=now.rung)
+    kind, series = _kind(played), played.series
+    of_kind = [each for each in earlier if each.mode == played.mode and _kind(each) == kind]
+    alike = [each for each in of_kind if each.series == series]
+    ranked = [each for each in alike if each.ranked] or [each for each in of_kind if each.ranked]
+    finished = [each for each in alike if _NOT_LIKE_THE_OTHERS.isdisjoint(each.unranked)]
     return replace(
         review,
-        usual=usual if usual.timed >= FEWEST_CALLS else None,
-        bests=tuple(load_bests(connection, alike)),
-        thinking=thinking(recent, load_turns(connection, recent)),
+        series=series,
+        best=_best_score(connection, [each for each in ranked if each.series == ranked[-1].series]),
+        last_score=_score(connection, finished[-1], info.scoring) if finished else None,
         coaching=Coaching() if info.mode is Mode.REFLEX else coach(connection, rounds),
     )
+
+
+def _kind(played: Round) -> tuple[str, int | None]:
+    """What must be alike for two scores of a mode to be worth showing together."""
+    return played.rules, variant_of(played.variant).cards
+
+
+def _best_score(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Best | None:
+    return next((best for best in load_bests(connection, rounds) if best.is_score), None)
+
+
+def _score(connection: sqlite3.Connection, played: Round, scoring: Scoring) -> float | None:
+    """Only a ranked round's is stored. The others follow from the turns, but for Rally's."""
+    if scoring is Scoring.DEADLINE_MS:
+        stored = _best_score(connection, [played])
+        return stored.value if stored else None
+    turns = load_turns(connection, [played])
+    if scoring is Scoring.RIGHT_ANSWERS:
+        return int(turns.timed.sum())
+    return median_score(turns[turns.attempted].attempts_ms.tolist())

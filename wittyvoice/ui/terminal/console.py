@@ -24,6 +24,7 @@ from wittyvoice.play.routines import Step
 from wittyvoice.ui.terminal.lines import summary_lines
 from wittyvoice.ui.terminal.screen import open_screen
 from wittyvoice.ui.terminal.views import LogView, ScreenView
+from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.notices import notice_text
 
 View = LogView | ScreenView
@@ -61,11 +62,12 @@ class Terminal:
         if not self.keyboard.interactive and not demo:
             game.skip_opening()
         self.left_to_calibrate = self._offers_calibration = False
+        title = tr("Demo") if demo else name_of(game.info.mode)
         endings: list[Event] = []  # what is printed once the screen has gone
         try:
             with open_screen(self.console) as screen:
-                log = LogView(game, self.console, self._messages)
-                view = ScreenView(game, screen, hints=not demo, best=best) if screen else log
+                log = LogView(game, self.console, self._messages, title)
+                view = ScreenView(game, screen, title, hints=not demo, best=best) if screen else log
                 while not any(isinstance(event, Finished) for event in endings):
                     for key in self.keyboard.read(TICK_S):
                         self._press(game, view, key)
@@ -91,7 +93,7 @@ class Terminal:
                     self.say(notice_text(event))
                 elif isinstance(event, Finished):
                     result = result_of(event, profile)
-                    for line in () if quiet else summary_lines(result, game.title):
+                    for line in () if quiet else summary_lines(result, title):
                         self.console.print(line, soft_wrap=not self.console.is_terminal)
         return result
 
@@ -169,7 +171,7 @@ class Terminal:
         with Live(console=self.console, auto_refresh=False, transient=True) as live:
             while (left_s := end_s - clock_s()) > 0:
                 countdown = f"{ceil(left_s)} s.  " if at_most_s else ""
-                live.update(Text(tr("{countdown}Enter goes on.", countdown=countdown), "dim"), refresh=True)
+                live.update(Text(countdown + tr("Enter goes on."), "dim"), refresh=True)
                 keys = self.keyboard.read(0.25)
                 if ENTER in keys or ESCAPE in keys:
                     return ESCAPE not in keys

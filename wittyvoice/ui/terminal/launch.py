@@ -15,10 +15,9 @@ from wittyvoice.hearing.listener import Listener
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
-from wittyvoice.play.round_info import SOLO_MODES, DisplayKind
+from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.ui.terminal.calibration import calibrate_live
 from wittyvoice.ui.terminal.console import Terminal
-from wittyvoice.ui.terminal.history import after_round
 from wittyvoice.ui.terminal.lines import overview_lines
 from wittyvoice.ui.terminal.microphone import check_microphone, open_microphone
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
@@ -81,9 +80,6 @@ class TerminalRounds:
             self.player.dismiss_calibration_tip()
             self._calibrate()
             return self.play(what, quiet=quiet)
-        summary = result.end.summary
-        if not quiet and summary.counted and summary.info.mode in SOLO_MODES:
-            self.terminal.console.print(after_round(result.review))
         if self.games.learning.has_question and self.terminal.keyboard.interactive:
             self._ask_to_learn()
         if self.player.calibration_tip:
@@ -111,9 +107,8 @@ class TerminalRounds:
     def _ask_to_learn(self) -> bool:
         given = self.terminal.confirm(f"{LEARNING_QUESTION} {ABOUT_LEARNING}")
         self.games.learning.answer(given)
-        self.terminal.say(
-            tr("To change your mind, run: wittyvoice calibrate --{given}learn", given="no-" * given)
-        )
+        command = f"wittyvoice calibrate --{'no-' * given}learn"
+        self.terminal.say(tr("To change your mind, run: {command}", command=command))
         return given
 
     def _offer_calibration(self, question: str) -> None:

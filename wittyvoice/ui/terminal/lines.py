@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.results import RoundResult
-from wittyvoice.kit.language import tr
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.play.events import Glimpsed, Judged, TakenBack
-from wittyvoice.play.round_info import SOLO_MODES
+from wittyvoice.play.standings import Standing
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
 from wittyvoice.ui.wording.history_progress import next_rank, rank_name
+from wittyvoice.ui.wording.matches import bananas_text, seat_name, standing_figures
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.overview import run_of_days_text, suggested_command, suggestion_text
 from wittyvoice.ui.wording.verdicts import (
     TAKEN_BACK,
     VERDICT_NAMES,
-    VOID_TEXTS,
     explanation_text,
     reason_text,
 )
@@ -31,7 +32,7 @@ def verdict_line(ruling: Ruling) -> Text:
     if ruling.heard:
         line.append(f"  {ruling.heard.upper()}{'?' if ruling.verdict is Verdict.UNSURE else ''}", "bold")
     elif ruling.correct:
-        line.append(tr("  Silence") if ruling.reaction_s is None else tr("  Ball moved"))
+        line.append("  " + (tr("Silence") if ruling.reaction_s is None else tr_as("rightly", "Ball moved")))
     if ruling.acted_s is not None and ruling.verdict is not Verdict.UNSURE:
         line.append(f"  {milliseconds(ruling.reaction_ms)}", "bold")
     return line
@@ -64,7 +65,7 @@ def reason_line(judged: Judged) -> Text:
         line.append(tr("The call was {call}: {why}.", call=call, why=explanation_text(why)))
         line.highlight_words([call], "bold")
     line.rstrip()
-    return line.append(tr(" No banana lost.") if ruling.free else "")
+    return line.append(" " + tr("No banana lost.") if ruling.free else "")
 
 
 def taken_back_lines(event: TakenBack) -> list[Text]:
@@ -73,28 +74,44 @@ def taken_back_lines(event: TakenBack) -> list[Text]:
 
 def summary_lines(result: RoundResult, title: str) -> list[Text]:
     end = result.end
-    lines = [Text(", ".join([tr(title), *wording.conditions(end.summary.info)]), "bold")]
-    lines += [Text.assemble((f"  {label:<16} ", "dim"), value) for label, value in _rows(result)]
-    if end.summary.info.mode in SOLO_MODES:
-        lines += _table(tr("This round"), wording.review_rows(result), "bold")
-    records = _table(tr("New records"), wording.record_rows(end.new_bests), "bold green")
-    lines += records or [Text(line, "bold green") for line in wording.announcements(end.new_bests)]
-    if end.winner:
-        lines.append(Text(f"Winner: {end.winner}", "bold"))
+    lines = _standings_lines(result.standings) if result.standings else _score_lines(result)
+    return [
+        Text(", ".join([title, *wording.conditions(end.summary.info)]), "bold"),
+        *(Text.assemble("  ", line) for line in lines),
+        *([Text(f"Winner: {end.winner}", "bold")] if end.winner else []),
+    ]
+
+
+def _score_lines(result: RoundResult) -> list[Text]:
+    if not result.end.summary.turns:
+        return [Text(tr("No card was answered."))]
+    score, unit = wording.score_text(result.end.summary)
+    lines = [
+        Text(wording.headline(result), "bold green" if result.end.new_bests else "bold"),
+        Text.assemble((score, "bold yellow"), f" {unit} · {wording.accuracy_text(result)}"),
+    ]
+    for lead, gap, other, tag in wording.comparisons(result):
+        gap_style = "green" if (lead or 0) > 0 else "dim"
+        lines.append(
+            Text.assemble(other, (f" ({tag})" if tag else "", "dim"), (gap and f"  {gap}", gap_style))
+        )
+    lines += [Text(line, "dim") for line in wording.slip_lines(result)]
+    lines += [Text(line, "green" if result.end.new_bests else "dim") for line in wording.side_notes(result)]
     return lines
 
 
-def _table(title: str, rows: Sequence[tuple[str, str, str]], style: str) -> list[Text]:
-    width = max([20, *(len(name) for name, _, _ in rows)])
-    lines = [
-        Text.assemble(
-            (f"  {name:<{width}}", "dim"),
-            (f"{value:>9}  " if value else "", style),
-            (note, "dim" if value else ""),
-        )
-        for name, value, note in rows
-    ]
-    return [Text(title, style), *lines] if rows else []
+def _standings_lines(standings: Sequence[Standing]) -> list[Text]:
+    return columns(
+        [
+            (f"{each.place}.", seat_name(each.seat), bananas_text(each), *standing_figures(each))
+            for each in standings
+        ]
+    )
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[Text]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [Text("  ".join(map(set_cell_size, row, widths)).rstrip()) for row in rows]
 
 
 def overview_lines(overview: Overview, *, hands_free: bool) -> list[Text]:
@@ -106,24 +123,5 @@ def overview_lines(overview: Overview, *, hands_free: bool) -> list[Text]:
         )
     suggestion = overview.suggestion
     command = f"{suggested_command(suggestion)}{' --hands-free' * hands_free}"
-    why = "" if suggestion.weak_spot else f"  {suggestion_text(suggestion)}"  # the coach has just named it
+    why = f"  {suggestion_text(suggestion)}"
     return [standing, Text.assemble(tr("Up next: "), (command, "bold"), (why, "dim"))]
-
-
-def _rows(result: RoundResult) -> list[tuple[str, str]]:
-    summary = result.end.summary
-    if not summary.turns:
-        return [(tr("Cards"), tr("none were answered"))]
-    rows = [
-        (label, f"{value} ({note})" if note else value) for label, value, note in wording.figure_rows(result)
-    ]
-    rows += [("", tr(VOID_TEXTS[void]) + f" ×{count}") for void, count in result.voids.most_common()]
-    if faults := [
-        tr(VERDICT_NAMES[verdict]) + f" ×{count}" for verdict, count in result.faults.most_common()
-    ]:
-        rows.append((tr("Faults"), ", ".join(faults)))
-    if summary.info.mode in SOLO_MODES:
-        rows.append((tr("Score"), " ".join(wording.score_text(summary))))
-        if summary.unranked:
-            rows.append((tr("Unranked"), wording.unranked_text(summary.unranked)))
-    return rows

@@ -6,6 +6,7 @@ What `show` is given has been flushed on return. A `caption` is a remark to go w
 from itertools import zip_longest
 from math import ceil, inf
 
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
@@ -30,8 +31,8 @@ from wittyvoice.ui.terminal.screen import Screen
 from wittyvoice.ui.terminal.table import TABLE_WIDTH, bar, meter, table_in_a_line, table_lines
 from wittyvoice.ui.wording import drills as wording
 from wittyvoice.ui.wording.devices import device_text
-from wittyvoice.ui.wording.matches import settled_lines
-from wittyvoice.ui.wording.names import level_word, rules_name
+from wittyvoice.ui.wording.matches import seat_name, settled_lines
+from wittyvoice.ui.wording.names import level_word, name_of, rules_name
 from wittyvoice.ui.wording.notices import notice_text
 from wittyvoice.ui.wording.numbers import milliseconds
 
@@ -56,8 +57,8 @@ _HAPPENINGS = {
 
 
 class LogView:
-    def __init__(self, game: TurnLoop, console: Console, messages: Console) -> None:
-        self._game, self._console, self._messages = game, console, messages
+    def __init__(self, game: TurnLoop, console: Console, messages: Console, title: str) -> None:
+        self._game, self._console, self._messages, self._title = game, console, messages, title
 
     def show(self, happened: list[Event]) -> None:
         for event in happened:
@@ -79,9 +80,9 @@ class LogView:
                     if game.uses_keys
                     else tr("Microphone: {device_name}", device_name=device_text(game.listener.device))
                 )
-                return [Text(tr(game.title) + f", {rules_name(game.rules)}. {source}")]
+                return [Text(f"{self._title}, {rules_name(game.rules)}. {source}")]
             case CardDealt():
-                name = game.seats[game.active].name if isinstance(game, MatchPlay) else None
+                name = seat_name(game.seats[game.active]) if isinstance(game, MatchPlay) else None
                 name = game.rival.name if game.rival else name
                 return [Text(deal_line(event, name, game.rules))]
             case events.OpponentActed() if game.rival:
@@ -103,16 +104,23 @@ def deal_line(deal: CardDealt, name: str | None, rules: Rules) -> str:
     if name is None:
         return table.rstrip()
     line = f"{name:<8}{table.rstrip()}"
-    return tr("{line} (reshuffled)", line=line) if deal.reshuffled else line
+    return line + " " + tr("(reshuffled)") if deal.reshuffled else line
 
 
 class ScreenView:
     """Fits 80 by 24. The table comes first, so a smaller terminal loses only the hints."""
 
     def __init__(
-        self, game: TurnLoop, screen: Screen, *, hints: bool = True, best: BestRound | None = None
+        self,
+        game: TurnLoop,
+        screen: Screen,
+        title: str = "",
+        *,
+        hints: bool = True,
+        best: BestRound | None = None,
     ) -> None:
         self._game, self._screen, self._hints, self._best = game, screen, hints, best
+        self._title = title or name_of(game.info.mode)
         self._askew: set[int] = set()
         self._drawn_s = -inf
         self._too_small = self._paused_for_size = False
@@ -185,15 +193,16 @@ class ScreenView:
         notice = notice_text(game.warning) if game.warning else self._notice
         said = [self._prompt(), *self._verdict, Text(notice, "yellow")]
         wrapped = [line for text in said if text for line in self._screen.wrap(text)]
-        room = max(0, min(self._screen.console.height, 25) - len(top) - 1)
-        return [*top, *wrapped, *[Text()] * (room - len(wrapped)), self._keys()]
+        keys = _flowed(self._keys(), self._screen.console.width - 1)
+        room = max(0, min(self._screen.console.height, 25) - len(top) - len(keys))
+        return [*top, *wrapped, *[Text()] * (room - len(wrapped)), *keys]
 
     def _header(self) -> Text:
         game = self._game
-        header = Text.assemble((tr(game.title), "bold"), (f"  {rules_name(game.rules)}", "dim"))
+        header = Text.assemble((self._title, "bold"), (f"  {rules_name(game.rules)}", "dim"))
         if not game.uses_keys:
-            header.truncate(TABLE_WIDTH + 3, pad=True)
-            header.append_text(Text.assemble((tr("Voice    "), "dim"), meter(game.report)))
+            header.pad_right(max(2, TABLE_WIDTH + 3 - header.cell_len))
+            header.append_text(Text.assemble((tr("Voice").ljust(8) + " ", "dim"), meter(game.report)))
         return header
 
     def _middle(self) -> list[Text]:
@@ -229,7 +238,7 @@ class ScreenView:
             rows.append((tr("Time"), f"{ceil(game.seconds_left)} s"))
         if game.preset.moving_deadline:
             rows.append((tr("Deadline"), milliseconds(1000 * game.deadline_s)))
-        streak = tr("  (streak {streak})", streak=game.streak) if game.streak > 2 else ""
+        streak = "  " + tr("({count} in a row)", count=game.streak) if game.streak > 2 else ""
         rows.append(
             (tr("Steals") if game.preset.steals else tr_as("count", "Right"), f"{game.correct}{streak}")
         )
@@ -255,16 +264,21 @@ class ScreenView:
             turn = Text(f"{game.rival.name} ({level_word(game.rival.level or '')}) ")
             rows.append((tr("Turn"), turn.append(f" {said} ", "bold reverse") if said else turn))
         recent = [verdict_line(turn.ruling) for turn in reversed(game.turns[-RECENT_TURNS:])]
-        return [*(Text.assemble((f"{label:<9}", "dim"), value) for label, value in rows), Text(), *recent]
+        width = max(8, *(len(label) for label, _ in rows))
+        return [
+            *(Text.assemble((f"{label:<{width}} ", "dim"), value) for label, value in rows),
+            Text(),
+            *recent,
+        ]
 
     def _seats(self, game: MatchPlay) -> list[Text]:
-        width = max(len(seat.name) for seat in game.seats)
+        width = max(cell_len(seat_name(seat)) for seat in game.seats)
         lines = [Text()]
         for index, (seat, bananas) in enumerate(zip(game.seats, game.bananas, strict=True)):
             mark, style = (">", "bold") if index == game.active else (" ", "" if bananas else "dim")
             line = Text.assemble(
-                (f"{mark} {seat.name:<{width}} ", style),
-                self._bananas(bananas) if bananas else (tr("out   "), "dim"),
+                (f"{mark} {set_cell_size(seat_name(seat), width)} ", style),
+                self._bananas(bananas) if bananas else (tr_as("of a match", "out").ljust(6), "dim"),
                 "  " * max(1, 4 - (bananas or 3)),
             )
             bubble = self._bubbles.get(index)
@@ -277,7 +291,8 @@ class ScreenView:
             *lines,
             Text(),
             Text(
-                tr_count("  {count} cards in the pile", "  {count} cards in the pile", game.pile_size), "dim"
+                "  " + tr_count("{count} card in the pile", "{count} cards in the pile", game.pile_size),
+                "dim",
             ),
         ]
 
@@ -285,7 +300,8 @@ class ScreenView:
         game = self._game
         if isinstance(game, MatchPlay) and game.phase is Phase.CHOOSING and not game.paused:
             return Text(
-                tr("{name}: pick a stack with Q, W, A or S.", name=game.seats[game.active].name), "bold cyan"
+                tr("{name}: pick a stack with Q, W, A or S.", name=seat_name(game.seats[game.active])),
+                "bold cyan",
             )
         if isinstance(game, Drill) and not game.paused:
             if game.review_left:
@@ -299,10 +315,10 @@ class ScreenView:
                 return Text(wording.instruction(game), "cyan")
         return Text(self._caption, "cyan")
 
-    def _keys(self) -> Text:
+    def _keys(self) -> list[str]:
         game = self._game
         if not self._hints:
-            return Text(tr("Esc leaves"), "dim")
+            return [tr("Esc leaves")]
         replay = [tr("R replay")] * (self._can_replay and not game.uses_keys)
         if game.can_appeal or replay:
             pause = tr("Space resume") if game.paused else tr("Space pause")
@@ -320,9 +336,20 @@ class ScreenView:
                 tr("Space pause"),
                 tr("N restart"),
             ]
-        return Text("   ".join([*hints, tr("Esc quit")]), "dim")
+        return [*hints, tr("Esc quit")]
 
     def _bananas(self, count: int) -> Text:
         console = self._screen.console
         plain = console.legacy_windows or not console.encoding.startswith("utf")
         return Text((") " if plain else "🍌") * count, "bold yellow")
+
+
+def _flowed(hints: list[str], width: int) -> list[Text]:
+    """On as few lines as hold them whole."""
+    lines = [hints[0]]
+    for hint in hints[1:]:
+        if cell_len(longer := f"{lines[-1]}   {hint}") <= width:
+            lines[-1] = longer
+        else:
+            lines.append(hint)
+    return [Text(line, "dim") for line in lines]

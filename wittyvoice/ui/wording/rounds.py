@@ -1,20 +1,20 @@
 """The end of a round in words."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from wittyvoice.application.results import RoundResult
-from wittyvoice.history.analysis.measures import AVERAGE_LENGTHS
-from wittyvoice.history.analysis.rank import LADDER
-from wittyvoice.kit.language import filled, marked, number, tr, tr_as, tr_count
-from wittyvoice.play.deadlines import RALLY_SUCCESS
+from wittyvoice.history.storage.rounds import Series, variant_of
+from wittyvoice.kit.language import marked, number, tr, tr_count
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
-from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
-from wittyvoice.rules.verdicts import Verdict, Void
-from wittyvoice.ui.wording.history_progress import rank_name
+from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Scoring, Variant
+from wittyvoice.rules.verdicts import Verdict
 from wittyvoice.ui.wording.messages import capitalised
-from wittyvoice.ui.wording.names import rules_name, variant_name
+from wittyvoice.ui.wording.names import name_of, rules_name, variant_name
 from wittyvoice.ui.wording.numbers import milliseconds, percent
+from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, VOID_TEXTS
 
 BEST_NAMES = {
     BestKind.RIGHT_ANSWERS: marked("most right calls"),
@@ -42,100 +42,127 @@ _UNRANKED = {
 }
 
 
-def figure_rows(result: RoundResult) -> list[tuple[str, str, str]]:
-    """The name, the value and a note for each figure."""
-    summary, figures = result.end.summary, result.review.figures
-    fastest = (
-        tr("fastest {milliseconds}", milliseconds=milliseconds(min(summary.reactions_ms)))
-        if summary.reactions_ms
-        else ""
-    )
-    cards = tr_count("of {count:,} card", "of {count:,} cards", len(summary.turns))
-    if doubts := result.voids[Void.DOUBT]:
-        cards = tr("{cards}; {doubts} not caught", cards=cards, doubts=doubts)
-    turns = tr_count(
-        "{right:,} of {count:,} turn", "{right:,} of {count:,} turns", figures.turns, right=figures.right
-    )
-    if summary.info.mode is Mode.RALLY:
-        turns = tr(
-            "{right} of {turns}; it aims at {rally_success:.0%}",
-            right=figures.right,
-            turns=figures.turns,
-            rally_success=RALLY_SUCCESS,
-        )
-    return [
-        (
-            tr("Median"),
-            milliseconds(figures.median_ms),
-            tr_count("of {count:,} right call", "of {count:,} right calls", figures.timed),
-        ),
-        (tr("90th percentile"), milliseconds(figures.p90_ms), fastest),
-        (tr("Accuracy"), percent(figures.accuracy), turns),
-        (tr("Void"), str(summary.voids), cards),
-    ]
+class Comparison(NamedTuple):
+    lead: int | None  # positive where this round was the better
+    gap: str  # "38 ms faster"
+    other: str  # "Last time: 950 ms"
+    tag: str = ""  # how the other round's conditions differed
 
 
-def review_rows(result: RoundResult) -> list[tuple[str, str, str]]:
-    """The round beside the player's earlier ones: a name, a value and a note for each row."""
-    review = result.review
-    rows, usual, thinking = [], review.usual, review.thinking
-    if rung := review.rung:
-        place = tr("{part:,} of {whole:,}", part=rung.number, whole=len(LADDER))
-        rows.append((tr("New rank") if review.promoted else tr("Your rank"), rank_name(rung), place))
-    if result.end.summary.info.mode is Mode.STEAL:
-        won, rash = result.end.summary.correct, result.faults[Verdict.RASH_ATTACK]
-        rows.append(
-            (tr("Races won"), str(won), tr("of {counted}", counted=result.end.summary.counted - rash))
-        )
-        rows.append((tr("Rash attacks"), str(rash), tr("on cards without bananas")))
-    if usual and usual.median_ms is not None and review.figures.median_ms is not None:
-        gap_ms = round(review.figures.median_ms) - round(usual.median_ms)
-        gap = (
-            filled("{gap:+,} ms", gap=gap_ms).replace("-", "−")
-            if gap_ms
-            else tr_as("neither ahead nor behind", "level")
-        )
-        note = tr(
-            "from {milliseconds}, {accuracy} right",
-            milliseconds=milliseconds(usual.median_ms),
-            accuracy=percent(usual.accuracy),
-        )
-        rows.append((tr("Against usual"), gap, note))
-    records = {best.kind: best for best in review.bests}
-    for length in AVERAGE_LENGTHS:
-        label, record = tr("Best average of {length}", length=length), records.get(BestKind(f"ao{length}"))
-        if length in review.averages_ms:
-            note = tr("record {milliseconds}", milliseconds=milliseconds(record.value)) if record else ""
-            rows.append((label, milliseconds(review.averages_ms[length]), note))
-        elif length <= review.calls:
-            rows.append((label, "DNF", tr("did not finish: too many faults")))
-    if thinking and thinking.thinking_ms is not None:
-        note = tr("over Reflex’s {milliseconds}", milliseconds=milliseconds(thinking.floor_ms))
-        rows.append((tr("Thinking time, lately"), milliseconds(thinking.thinking_ms), note))
-    if score := next((best for best in review.bests if best.is_score), None):
-        rows.append((tr("Your record"), best_value(score.kind, score.value), tr(BEST_NAMES[score.kind])))
-    if review.misses:
-        rows.append((tr("Missed"), "", ", ".join(review.misses).upper()))
-    return rows
+def headline(result: RoundResult) -> str:
+    summary, review = result.end.summary, result.review
+    if not summary.completed:
+        return tr("Stopped early")
+    if review.promoted_to:
+        return tr("New rank: {rank}!", rank=name_of(review.promoted_to.rank))
+    if result.record:
+        return tr("New record!")
+    if is_first_record(result.end.new_bests) and not review.best:
+        return tr("Your first record!")
+    if (result.lead_over(review.last_score) or 0) > 0:
+        return tr("Better than last time!")
+    if review.figures.accuracy == 1:
+        return tr("Not one miss!")
+    return tr("Well played") if summary.is_good_enough else tr("Right first, fast later")
 
 
 def score_text(summary: RoundSummary) -> tuple[str, str]:
-    """The number, and what it counts."""
+    """The score, and what it counts."""
     if summary.score is None:
         return "–", tr("too many misses for a score")
-    score = number(summary.score, ",.0f")
+    score = best_value(BestKind(summary.info.scoring), summary.score)
     if summary.info.scoring is Scoring.RIGHT_ANSWERS:
         if summary.info.mode is Mode.STEAL:
             return score, tr_count("steal", "steals", round(summary.score))
         return score, tr_count("right call", "right calls", round(summary.score))
     if summary.info.scoring is Scoring.DEADLINE_MS:
-        return score, tr("ms, the deadline held")
-    return score, tr("ms median, misses as slowest")
+        return score, tr("the deadline that you held")
+    return score, tr("your typical time")
+
+
+def comparisons(result: RoundResult) -> list[Comparison]:
+    """With the best and with last time, where there are such rounds."""
+    review, kind = result.review, BestKind(result.end.summary.info.scoring)
+
+    def compared(score: float, message: str, tag: str = "") -> Comparison:
+        lead = None if tag else result.lead_over(score)  # a gap would be partly the conditions'
+        return Comparison(lead, _gap_text(kind, lead), tr(message, score=best_value(kind, score)), tag)
+
+    found = []
+    if review.best and review.series:
+        message = marked("Old record: {score}") if result.record else marked("Your record: {score}")
+        found.append(compared(review.best.value, message, _tag(review.best.series, review.series)))
+    if review.last_score is not None:
+        found.append(compared(review.last_score, marked("Last time: {score}")))
+    return found
+
+
+def _gap_text(kind: BestKind, lead: int | None) -> str:
+    if not lead:
+        return "" if lead is None else tr("Just the same")
+    if kind is BestKind.RIGHT_ANSWERS:
+        return tr("{count:,} more", count=lead) if lead > 0 else tr("{count:,} fewer", count=-lead)
+    gap = milliseconds(abs(lead))
+    return tr("{gap} faster", gap=gap) if lead > 0 else tr("{gap} slower", gap=gap)
+
+
+def _tag(then: Series, now: Series) -> str:
+    if then.input != now.input:
+        return _way(then.input)
+    if then.display != now.display:
+        return tr("in the terminal") if then.display == DisplayKind.TEXT else tr("in the window")
+    if then.variant != now.variant:
+        return _options(replace(variant_of(then.variant), cards=None)) or tr("with other options")
+    return "" if then == now else tr("with another microphone")
+
+
+def accuracy_text(result: RoundResult) -> str:
+    summary, figures = result.end.summary, result.review.figures
+    if summary.info.mode is Mode.STEAL:
+        races = summary.counted - result.faults[Verdict.RASH_ATTACK]
+        return tr("{won} of {races} races won", won=summary.correct, races=races)
+    return tr("{right:,} of {turns:,} right", right=figures.right, turns=figures.turns)
+
+
+def figure_rows(result: RoundResult) -> list[tuple[str, str]]:
+    """The name and the value of each figure. Beside a score that is a median there is no second one."""
+    summary, review = result.end.summary, result.review
+    rows = [(tr("Accuracy"), percent(review.figures.accuracy))]
+    if summary.reactions_ms:
+        if summary.info.scoring is not Scoring.MEDIAN_MS:
+            rows.append((tr("Typical time"), milliseconds(review.figures.median_ms)))
+        rows.append((capitalised(tr(BEST_NAMES[BestKind.SINGLE])), milliseconds(min(summary.reactions_ms))))
+        rows.append((tr("9 in 10 within"), milliseconds(review.figures.p90_ms)))
+    return rows + [
+        (capitalised(tr(BEST_NAMES[BestKind(f"ao{length}")])), milliseconds(average_ms))
+        for length, average_ms in review.averages_ms.items()
+    ]
+
+
+def slip_lines(result: RoundResult) -> list[str]:
+    """What was missed and how, and why cards were void."""
+    lines = []
+    if misses := result.review.misses:
+        lines.append(tr("Missed: {calls}", calls=", ".join(misses).upper()))
+    if faults := [
+        tr(VERDICT_NAMES[verdict]) + f" ×{count}" for verdict, count in result.faults.most_common()
+    ]:
+        lines.append(tr("Faults: {faults}", faults=", ".join(faults)))
+    if voids := [tr(VOID_TEXTS[void]) + f" ×{count}" for void, count in result.voids.most_common()]:
+        lines.append(tr("Void cards: {causes}", causes="; ".join(voids)))
+    return lines
 
 
 def conditions(info: RoundInfo) -> list[str]:
-    way = tr("by keys") if info.input == "keys" else tr("by voice")
-    return list(filter(None, (variant_name(info.variant), rules_name(info.rules), way)))
+    return list(filter(None, (_options(info.variant), rules_name(info.rules), _way(info.input))))
+
+
+def _options(variant: Variant) -> str:
+    return variant_name(replace(variant, quick_deal=False))  # no choice of the player's
+
+
+def _way(input: str) -> str:
+    return tr("by keys") if input == Input.KEYS else tr("by voice")
 
 
 def unranked_text(reasons: Iterable[Unranked]) -> str:
@@ -146,23 +173,28 @@ def best_value(kind: BestKind, value: float) -> str:
     return number(value, ",.0f") if kind is BestKind.RIGHT_ANSWERS else milliseconds(value)
 
 
-def record_rows(new_bests: Sequence[NewBest]) -> list[tuple[str, str, str]]:
-    """Such as "Fastest call", "550 ms" and "was 600 ms"."""
-    return [
-        (
-            capitalised(tr(BEST_NAMES[best.kind])),
-            best_value(best.kind, best.value),
-            tr("was {best_value}", best_value=best_value(best.kind, best.previous)),
-        )
-        for best in new_bests
-        if best.previous is not None
-    ]
+def is_first_record(new_bests: Sequence[NewBest]) -> bool:
+    return any(best.previous is None for best in new_bests)
 
 
 def announcements(new_bests: Sequence[NewBest]) -> list[str]:
-    if any(best.previous is None for best in new_bests):
+    if is_first_record(new_bests):
         return [tr("Your first ranked round of this kind sets the marks to beat.")]
     return [
-        tr("New record! {name}: {value} ({was}).", name=name, value=value, was=was)
-        for name, value, was in record_rows(new_bests)
+        tr(
+            "New record! {name}: {value} (was {before}).",
+            name=capitalised(tr(BEST_NAMES[best.kind])),
+            value=best_value(best.kind, best.value),
+            before=best_value(best.kind, best.previous or 0),
+        )
+        for best in new_bests
     ]
+
+
+def side_notes(result: RoundResult) -> list[str]:
+    """Why the round set no record, or else those that it broke beside its score's."""
+    if unranked := result.end.summary.unranked:
+        return [tr("No record from this round: {reasons}.", reasons=unranked_text(unranked))]
+    return announcements(
+        [each for each in result.end.new_bests if each.previous and each is not result.record]
+    )
