@@ -6,9 +6,9 @@ from typing import Any
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.errors import WittyError
-from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, current_profile
+from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, current_profile, is_default, shown_name
 from wittyvoice.kit import running
-from wittyvoice.kit.language import tr
+from wittyvoice.kit.language import tr, use_language
 from wittyvoice.play.events import Notice
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import Settings, load_settings, update_settings
@@ -39,6 +39,14 @@ class Player:
         return self._profile
 
     @property
+    def name(self) -> str:
+        return shown_name(self.profile, self.settings)
+
+    @property
+    def has_name(self) -> bool:
+        return bool(self.settings.name) or not is_default(self.profile)
+
+    @property
     def by_keys(self) -> bool:
         return self._by_keys
 
@@ -50,6 +58,10 @@ class Player:
     @property
     def rules(self) -> Rules:
         return Rules(self.settings.rules)
+
+    @property
+    def match_rules(self) -> Rules:
+        return Rules(self.settings.match_rules or self.rules)
 
     @property
     def hands_free(self) -> bool:
@@ -71,6 +83,10 @@ class Player:
         """Over what the command line chose."""
         self._flags = replace(self.flags, device=name)
         self.change("device", name)
+
+    def use_language(self, code: str) -> None:
+        self.change("language", code)
+        use_language(code)
 
     def suggest_calibration(self, why: Notice) -> None:
         self._calibration_tip = why

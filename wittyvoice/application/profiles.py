@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import ExitStack
 
+from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.profiles import (
@@ -15,10 +16,13 @@ from wittyvoice.history.storage.profiles import (
     find_profile,
     folded,
     has_profile,
+    is_default,
+    list_profiles,
+    shown_name,
 )
 from wittyvoice.kit import home
 from wittyvoice.kit.language import tr
-from wittyvoice.settings import update_settings
+from wittyvoice.settings import load_settings, update_settings
 from wittyvoice.voiceprint import files
 
 
@@ -44,6 +48,7 @@ def delete_profile(name: str) -> Profile:
         )
     if profile.current:
         update_settings(profile="")
+    _drop_name_of(profile.name)
     return profile
 
 
@@ -52,8 +57,11 @@ def rename_profile(old: str, new: str) -> Profile:
     profile, new = find_with_voice(old), checked_name(new)
     if folded(new) != folded(profile.name):
         with reading() as connection:
-            if _has_played(connection, new) or files.is_known(new):
-                raise ProfileError(tr("there is already a profile {new!r}; choose another name", new=new))
+            is_the_first_players = not is_default(profile.name) and folded(new) == folded(
+                load_settings().name
+            )
+            if _has_played(connection, new) or files.is_known(new) or is_the_first_players:
+                raise _taken(new)
     home.write_atomically(home.renaming_note(), f"{profile.name}\n{new}")
     try:
         finish_renaming()
@@ -82,7 +90,36 @@ def finish_renaming() -> None:
         unless_saved.pop_all()
     if folded(current_profile()) == folded(old):
         update_settings(profile=new)
+    if not is_default(new):
+        _drop_name_of(old)
     home.renaming_note().unlink(missing_ok=True)
+
+
+def profile_called(name: str) -> str | None:
+    """The stored name of the player whom people call so."""
+    wanted = folded(checked_name(name))
+    return next((each.name for each in list_profiles() if folded(shown_name(each.name)) == wanted), None)
+
+
+def name_player(player: Player, name: str) -> str:
+    """Returns their profile from now on. The first player's stays `default`."""
+    name = checked_name(name)
+    if is_default(name) or folded(profile_called(name) or player.profile) != folded(player.profile):
+        raise _taken(name)
+    if is_default(player.profile):
+        player.change("name", name)
+        return player.profile
+    rename_profile(player.profile, name)
+    return name
+
+
+def _taken(name: str) -> ProfileError:
+    return ProfileError(tr("there is already a profile {new!r}; choose another name", new=name))
+
+
+def _drop_name_of(profile: str) -> None:
+    if is_default(profile) and load_settings().name:
+        update_settings(name="")
 
 
 def _has_played(connection: sqlite3.Connection, name: str) -> bool:

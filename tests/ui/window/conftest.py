@@ -58,7 +58,7 @@ def newcomer(monkeypatch, no_verifier, tmp_path):
 @pytest.fixture
 def player(newcomer):
     """One who has been asked every question that comes once."""
-    update_settings(first_start_done=True)
+    update_settings(first_start_done=True, name_asked=True, verifier_offered=True)
     save_consent(None, False)
     return newcomer
 

@@ -1,13 +1,17 @@
-"""Named players who share a computer. Names are compared without letter case."""
+"""Named players who share a computer. Names are compared without letter case.
+
+The first player's profile is always stored as `default`, which scripts rely on. Their name is a setting.
+"""
 
 import sqlite3
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.kit.language import tr
-from wittyvoice.settings import load_settings, update_settings
+from wittyvoice.settings import Settings, load_settings, update_settings
 
 DEFAULT_PROFILE = "default"
 MAX_NAME_LENGTH = 40
@@ -30,7 +34,28 @@ class Profile:
 
 def current_profile(name: str | None = None) -> str:
     """`name`, or else the profile in the settings, tidied."""
-    return checked_name(name or load_settings().profile or DEFAULT_PROFILE)
+    return _stored_name(name or load_settings().profile or DEFAULT_PROFILE)
+
+
+def shown_name(profile: str, settings: Settings | None = None) -> str:
+    """What people call the profile's player."""
+    if not is_default(profile):
+        return profile
+    return (settings or load_settings()).name or tr("Player")
+
+
+def is_default(profile: str) -> bool:
+    return folded(profile) == DEFAULT_PROFILE
+
+
+def _stored_name(name: str) -> str:
+    """The first player's name stands for `default`, unless a profile is stored under it."""
+    name = checked_name(name)
+    with suppress(WittyError):  # whoever needs the settings or the history reports their fault
+        if not is_default(name) and folded(name) == folded(load_settings().name):
+            with reading() as connection:
+                return name if has_profile(connection, name) else DEFAULT_PROFILE
+    return name
 
 
 def folded(name: str) -> str:
@@ -67,12 +92,12 @@ def list_profiles() -> list[Profile]:
 
 def find_profile(name: str) -> Profile:
     """A profile that exists, so that a mistyped name is not taken for an empty history."""
-    wanted = checked_name(name)
+    wanted = _stored_name(name)
     profiles = list_profiles()
     for profile in profiles:
         if folded(profile.name) == folded(wanted):
             return profile
-    if folded(wanted) == DEFAULT_PROFILE:
+    if is_default(wanted):
         return Profile(DEFAULT_PROFILE)
     names = ", ".join(profile.name for profile in profiles[:10])
     raise ProfileError(tr("there is no profile {wanted!r}; choose from: {names}", wanted=wanted, names=names))
@@ -80,7 +105,7 @@ def find_profile(name: str) -> Profile:
 
 def use_profile(name: str) -> Profile:
     """Makes it the current profile, and makes it first if it is new."""
-    name = checked_name(name)
+    name = _stored_name(name)
     with writing() as connection:
         ensure_profile(connection, name)
     profile = find_profile(name)  # as it was first spelled
