@@ -46,7 +46,7 @@ class Pictures:
             # In the screen's byte order it is blended several times faster.
             return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
-        canvas.picture((name, width_px, angle, mirrored, *blanks.values()), centre, make, alpha)
+        canvas.picture((self, name, width_px, angle, mirrored, *blanks.values()), centre, make, alpha)
 
     def render(self, name: str, width_px: int, blanks: Blanks | None = None) -> pygame.Surface:
         svg = Template(_source(self.folder, name)).substitute(blanks or {}).encode()

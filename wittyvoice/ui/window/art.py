@@ -1,17 +1,22 @@
-"""Our own pictures: racket cards, the Ball, bananas and the jungle."""
+"""Racket cards, the Ball, bananas and the jungle.
+
+The pictures are SVG files. Only the cards' faces are drawn here, since their letters need the typeface.
+"""
 
 import math
 from dataclasses import replace
-from random import Random
+from pathlib import Path
 
-from pygame import Vector2
+from pygame import FRect, Surface, Vector2
 
 from wittyvoice.kit.drawing.canvas import Box, Canvas, arc, mix
+from wittyvoice.kit.drawing.pictures import Pictures
 from wittyvoice.kit.drawing.shapes import Colour, Point
 from wittyvoice.rules.cards import Card
 from wittyvoice.rules.cards import Colour as CardColour
 from wittyvoice.ui.window import theme
 
+PICTURES = Pictures(Path(__file__).parents[2] / "assets" / "pictures")
 CARD_SIZE = (204, 252)
 CARD_RADIUS = 18
 _CARD_SPRITE = (CARD_SIZE[0] + 28, CARD_SIZE[1] + 28)  # with room for its shadow
@@ -35,7 +40,7 @@ def card(
         sheet.shadow((16, 20, CARD_SIZE[0] - 4, CARD_SIZE[1] - 4), CARD_RADIUS, 11, (0, 16, 10, 130))
         sheet.rect(_FACE, theme.CREAM, CARD_RADIUS)
         if face is None:
-            _back(sheet)
+            PICTURES.stamp(sheet, "card-back", (116, 140), 186)
         else:
             _front(sheet, face)
         if face and face.ball and border:
@@ -91,48 +96,14 @@ def _angular_blade(sheet: Canvas, rubber: Colour) -> None:
             sheet.circle(at, 4, mix(rubber, theme.WHITE, 0.22))
 
 
-def _back(sheet: Canvas) -> None:
-    sheet.rect((23, 23, 186, 234), theme.CANOPY, 11)
-    for row in range(9):
-        for column in range(7 - row % 2):
-            sheet.circle((41 + column * 25 + row % 2 * 12.5, 40 + row * 25), 3, theme.LIT)
-    sheet.circle((116, 140), 56, theme.NIGHT)
-    sheet.circle((116, 140), 56, theme.BANANA, line=3)
-    banana(sheet, (116, 140), 84)
-
-
 def ball(canvas: Canvas, centre: Point, radius: float) -> None:
-    def paint(sheet: Canvas) -> None:
-        sheet.shadow((16, 24, 92, 92), 46, 10, (0, 0, 0, 110))
-        sheet.circle((60, 60), 50, (196, 88, 10))
-        for step in range(24):
-            share = step / 23
-            shade = mix((236, 116, 18), (255, 204, 122), share**1.3)
-            sheet.circle((59.5 - 17 * share, 59 - 18 * share), 48 - 36 * share, shade)
-        sheet.ellipse((33, 31, 17, 14), (255, 246, 224, 220))
-
-    canvas.sprite("ball", centre, (120, 120), paint, zoom=radius / 50)
+    PICTURES.stamp(canvas, "ball", centre, radius * 2.4)
 
 
 def banana(
     canvas: Canvas, centre: Point, size: float, *, angle: float = 0, lost: bool = False, alpha: int = 255
 ) -> None:
-    def paint(sheet: Canvas) -> None:
-        outer = [(77, 19), *arc((43, 36), (46, 48), -8, 135)]
-        inner = arc((31, 26), (40, 35), 119, -4)
-        if lost:
-            sheet.polygon([*outer, *inner], theme.RAISED)
-            sheet.line([(74, 22), (72, 10)], theme.RAISED, 8)
-            return
-        brown = (112, 72, 22)
-        sheet.line([(75, 24), (72, 10)], brown, 9)
-        sheet.line([*outer, *inner, outer[0]], brown, 5)
-        sheet.polygon([*outer, *inner], theme.BANANA)
-        sheet.polygon([*outer, *arc((38, 32), (43, 42), 128, -6)], (240, 176, 30))
-        sheet.line(arc((33, 28), (41, 37), 20, 85), (255, 240, 170), 3)
-        sheet.circle((11, 64), 5, brown)
-
-    canvas.sprite(("banana", lost), centre, (100, 100), paint, zoom=size / 100, angle=angle, alpha=alpha)
+    PICTURES.stamp(canvas, "banana-lost" if lost else "banana", centre, size, angle=angle, alpha=alpha)
 
 
 def bananas(canvas: Canvas, first: Point, size: float, count: int, places: int = 0) -> None:
@@ -142,39 +113,33 @@ def bananas(canvas: Canvas, first: Point, size: float, count: int, places: int =
 
 
 def jungle(canvas: Canvas) -> None:
+    """Its two sides keep to the window's edges, whatever its shape."""
     bounds = canvas.bounds
     canvas.fill(theme.NIGHT)
     canvas.gradient(bounds, theme.CANOPY, theme.NIGHT)
-    rng = Random(4)
-    corners = (
-        (bounds.topleft, 0),
-        (bounds.topright, 90),
-        (bounds.bottomright, 180),
-        (bounds.bottomleft, 270),
-    )
-    for corner, facing in corners:
-        ground = theme.CANOPY if corner[1] == bounds.top else theme.NIGHT
-        for turn, light in ((8, 0.1), (82, 0.1), (32, 0.17), (58, 0.13)):
-            heading = facing + turn + rng.uniform(-5, 5)
-            _leaf(canvas, corner, heading, rng.uniform(230, 320), ground, light)
-
-
-def _leaf(canvas: Canvas, root: Point, heading: float, length: float, ground: Colour, light: float) -> None:
-    def at(along: float, across: float) -> Point:
-        return Vector2(root) + Vector2(along * length, across + 36 * along**2).rotate(heading)
-
-    steps = [step / 20 for step in range(21)]
-    for side, extra in ((1, 0), (-1, 0.05)):
-        edge = [at(along, side * 42 * math.sin(math.pi * along**1.25)) for along in steps]
-        spine = [at(along, 0) for along in reversed(steps)]
-        canvas.polygon([*edge, *spine], mix(ground, theme.FELT, light + extra))
+    width = bounds.height / 2
+    for side, x in (("left", bounds.left + width / 2), ("right", bounds.right - width / 2)):
+        PICTURES.stamp(canvas, f"jungle-{side}", (x, bounds.centery), width + 2)
 
 
 def tree(canvas: Canvas, box: Box) -> None:
-    left, top, width, height = box
-    canvas.rect((left + width / 2 - 50, top, 100, height), theme.shade(theme.WOOD), 30)
+    """The Climb's tree without its branches, in a box of 11 by 9."""
+    PICTURES.stamp(canvas, "tree", FRect(box).center, FRect(box).width)
+
+
+def branch(canvas: Canvas, root: Point, reach: float) -> None:
+    """Its top is level with `root`. It grows to the left if `reach` is negative."""
+    PICTURES.stamp(canvas, "branch", (root[0] + reach * 0.55, root[1]), abs(reach) * 1.1, mirrored=reach < 0)
 
 
 def logo(canvas: Canvas, left: Point, size: float) -> None:
-    width = canvas.text("witty", left, size, theme.TEXT, bold=True)
-    canvas.text("voice", (left[0] + width, left[1]), size, theme.BANANA, bold=True)
+    """The mascot and the name, about seven times `size` wide."""
+    PICTURES.stamp(canvas, "logo", (left[0] + size * 0.6, left[1]), size * 1.35)
+    x = left[0] + size * 1.4
+    for word, colour in (("witty", theme.TEXT), ("voice", theme.BANANA)):
+        canvas.text(word, (x, left[1] + size * 0.07), size, theme.NIGHT, bold=True)
+        x += canvas.text(word, (x, left[1]), size, colour, bold=True)
+
+
+def app_icon() -> Surface:
+    return Pictures(PICTURES.folder.parent).render("app-icon", 128)

@@ -24,8 +24,8 @@ class Message:
 def draw_message(canvas: Canvas, message: Message, *, leave_room: bool = False) -> None:
     """With `leave_room` the text keeps to the top, for something to go between it and the answers."""
     canvas.backdrop("jungle", art.jungle)
-    parts.panel(canvas, (200, 140, 880, 490))
-    gorilla(canvas, (640, 128), 150, 0, message.mood, person=True)
+    parts.panel(canvas, (200, 196, 880, 434))
+    gorilla(canvas, (640, 110), 184, 0, message.mood, person=True)
     canvas.heading(message.title, (640, 250), 40, theme.TEXT, max_width=800)
     box = (270, 288, 740, 66 if leave_room else 226)
     canvas.paragraph(message.text, box, 25, theme.MUTED, align="centre", middle=True)
@@ -33,7 +33,7 @@ def draw_message(canvas: Canvas, message: Message, *, leave_room: bool = False) 
 
 def draw_answers(scene: Scene, canvas: Canvas, *answers: Answer, escape: int = -1) -> None:
     """The first is suggested, and Esc gives the one at `escape`."""
-    width = min(260, 832 / len(answers))
+    width = min(330, 848 / len(answers))
     for index, (label, action) in enumerate(answers):
         box = (648 + (index - len(answers) / 2) * width, 540, width - 16, 56)
         key = pygame.K_ESCAPE if index == escape % len(answers) else None

@@ -1,12 +1,18 @@
-"""The faces around a match."""
+"""The faces: a gorilla for each level, the people, and an animal for each rank.
 
+Each is a picture with blanks, which its mood fills with eyes and a mouth, and its seat with colours.
+"""
+
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from wittyvoice.history.analysis.rank import Rank
-from wittyvoice.kit.drawing.canvas import Canvas, arc, mix
+from wittyvoice.kit.drawing.canvas import Canvas, mix
+from wittyvoice.kit.drawing.pictures import Blanks, svg_colour
 from wittyvoice.kit.drawing.shapes import Point
 from wittyvoice.play.options import Level
-from wittyvoice.ui.window import theme
+from wittyvoice.ui.window.art import PICTURES
 
 
 class Mood(Enum):
@@ -19,19 +25,38 @@ class Mood(Enum):
     PUZZLED = auto()
 
 
-_HEADBANDS = (
-    theme.WHITE,
-    (255, 120, 170),
-    (96, 214, 220),
-    (176, 140, 255),
-    (168, 222, 80),
-    (255, 160, 70),
-    (255, 226, 130),
-    (120, 170, 255),
+@dataclass(frozen=True)
+class _Expression:
+    eyes: str
+    brows: tuple[int, int] = (0, 0)  # how far each is raised
+    frown_deg: int = 0
+    tilt_deg: int = 0
+
+
+_EXPRESSIONS = {
+    Mood.CALM: _Expression("open"),
+    Mood.SHOUTING: _Expression("open", frown_deg=14),
+    Mood.HAPPY: _Expression("glad", (2, 2), -8, -4),
+    Mood.SAD: _Expression("wet", (2, 2), -26, 3),
+    Mood.OUT: _Expression("shut", (-2, -2), -14, 6),
+    Mood.AMAZED: _Expression("wide", (5, 5), -14),
+    Mood.PUZZLED: _Expression("up", (-1, 6), -6, -7),
+}
+# A seat has its own trinket as well as its own colour, so that colour is not the only sign.
+_TRINKETS = ("", "glasses", "plaster", "earrings", "flower", "moustache", "stripes", "bow")
+_CLOTHES = (
+    (64, 200, 190),
+    (255, 120, 160),
+    (90, 190, 255),
+    (255, 128, 72),
+    (176, 132, 255),
+    (160, 218, 72),
+    (255, 214, 80),
+    (240, 84, 92),
 )
-_FURS = ((84, 84, 104), (104, 82, 78), (98, 104, 112))
-_GOLDEN_FUR = (198, 126, 52)
-_DARK = (34, 28, 34)
+_FURS = ((98, 94, 116), (112, 120, 160), (134, 102, 92), (88, 100, 122))
+_GOLDEN_FURS = ((227, 154, 69), (214, 116, 62), (238, 188, 96))
+_BAT_FROM_SIZE = 170  # on a smaller picture it is clutter
 
 
 def gorilla(
@@ -44,59 +69,52 @@ def gorilla(
     person: bool = False,
     level: Level | None = None,
 ) -> None:
-    """People are the golden ones."""
-
-    def paint(sheet: Canvas) -> None:
-        fur = _GOLDEN_FUR if person else _FURS[seat % len(_FURS)]
-        skin = mix(fur, (255, 226, 196) if person else (226, 216, 214), 0.58)
-        for x in (14, 106):
-            sheet.circle((x, 62), 9, fur)
-            sheet.circle((x, 62), 4, skin)
-        sheet.polygon([(48, 14), (54, 2), (59, 9), (66, 1), (72, 14)], fur)
-        sheet.ellipse((24, 8, 72, 72), fur)
-        sheet.ellipse((12, 28, 96, 90), fur)
-        sheet.line(arc((60, 49), (46, 22), 222, 318), _HEADBANDS[seat % len(_HEADBANDS)], 10)
-        for x in (45, 75):
-            sheet.circle((x, 59), 18, skin)
-        sheet.ellipse((25, 62, 70, 49), skin)
-        _eyes(sheet, mood)
-        sheet.ellipse((42, 67, 36, 18), mix(skin, _DARK, 0.3))
-        for x in (47, 62):
-            sheet.ellipse((x, 72, 11, 8), _DARK)
-        _mouth(sheet, mood)
-
-    key = ("gorilla", seat, mood, person)
-    canvas.sprite(key, centre, (120, 120), paint, zoom=size / 120, alpha=90 if mood is Mood.OUT else 255)
+    """Head and shoulders, within a square. People are the golden ones."""
+    name = "person" if person else level or Level.CASUAL
+    blanks = {**_costume(seat, person, size >= _BAT_FROM_SIZE), **_face(mood)}
+    PICTURES.stamp(canvas, f"apes/{name}", centre, size, alpha=_alpha(mood), blanks=blanks)
 
 
 def animal(canvas: Canvas, centre: Point, size: float, rank: Rank | None, mood: Mood = Mood.CALM) -> None:
-    gorilla(canvas, centre, size, list(Rank).index(rank) if rank else 0, mood, person=rank is None)
+    """Without a rank, someone small looks out of the leaves."""
+    PICTURES.stamp(canvas, f"ranks/{rank or 'none'}", centre, size, alpha=_alpha(mood), blanks=_face(mood))
 
 
-def _eyes(sheet: Canvas, mood: Mood) -> None:
-    for x, inwards in ((46, 1), (74, -1)):
-        if mood is Mood.OUT:
-            sheet.line(arc((x, 57), (7, 5), 0, 180), _DARK, 3)
-        elif mood is Mood.HAPPY:
-            sheet.line(arc((x, 61), (7, 7), 180, 360), _DARK, 3.5)
-        else:
-            sheet.circle((x, 59), 7.5, theme.WHITE)
-            sheet.circle((x + inwards, 60), 4.5, _DARK)
-            if mood is Mood.CALM:
-                sheet.line(arc((x, 55), (11, 8), 220, 320), _DARK, 3)
-                continue
-            slope = -3 if mood is Mood.SAD else 3
-            sheet.line([(x - 9 * inwards, 49 - slope), (x + 8 * inwards, 49 + slope)], _DARK, 4)
+def _alpha(mood: Mood) -> int:
+    return 120 if mood is Mood.OUT else 255
 
 
-def _mouth(sheet: Canvas, mood: Mood) -> None:
-    if mood is Mood.SHOUTING:
-        sheet.ellipse((46, 87, 28, 20), _DARK)
-        sheet.ellipse((52, 98, 16, 8), theme.BAD)
-    elif mood is Mood.HAPPY:
-        sheet.polygon(arc((60, 89), (21, 17), 0, 180), _DARK)
-        sheet.rect((45, 89, 30, 5), theme.WHITE, 2)
-    elif mood is Mood.CALM:
-        sheet.line(arc((60, 88), (20, 10), 25, 155), _DARK, 3)
-    else:
-        sheet.line(arc((60, 101), (16, 9), 205, 335), _DARK, 3)
+@cache
+def _costume(seat: int, person: bool, with_bat: bool) -> Blanks:
+    furs = _GOLDEN_FURS if person else _FURS
+    fur = furs[seat % len(furs)]
+    skin = mix(fur, (255, 228, 196), 0.85) if person else mix(fur, (236, 220, 220), 0.56)
+    colours = {
+        "colour": svg_colour(_CLOTHES[seat % len(_CLOTHES)]),
+        "fur": svg_colour(fur),
+        "skin": svg_colour(skin),
+        "muzzle": svg_colour(mix(skin, (255, 246, 236), 0.45)),
+        "shade": svg_colour(mix(skin, fur, 0.6)),
+    }
+    trinket = _TRINKETS[(seat if person else seat - 1) % len(_TRINKETS)]  # the first of each kind wears none
+    return {
+        **colours,
+        "trinket": PICTURES.part(f"apes/trinket-{trinket}", colours) if trinket else "",
+        "bat": PICTURES.part("apes/bat", colours) if with_bat else "",
+    }
+
+
+@cache
+def _face(mood: Mood) -> Blanks:
+    expression, name = _EXPRESSIONS[mood], mood.name.lower()
+    left_brow, right_brow = (f"translate(0 {-up}) rotate({expression.frown_deg})" for up in expression.brows)
+    return {
+        "left_eye": PICTURES.part(f"moods/eye-{expression.eyes}", {"side": 1}),
+        "right_eye": PICTURES.part(f"moods/eye-{expression.eyes}", {"side": -1}),
+        "left_brow": left_brow,
+        "right_brow": right_brow,
+        "tilt": expression.tilt_deg,
+        "calm": int(mood is Mood.CALM),  # each face has a resting look of its own
+        "mouth": "" if mood is Mood.CALM else PICTURES.part(f"moods/mouth-{name}"),
+        "sign": "" if mood in (Mood.CALM, Mood.HAPPY) else PICTURES.part(f"moods/sign-{name}"),
+    }
