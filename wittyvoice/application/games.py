@@ -16,6 +16,7 @@ from wittyvoice.history.background import BackgroundRecorder
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.running import warn
 from wittyvoice.play import routines
+from wittyvoice.play.climb import Stage, start_stage
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import Event, Notice, Topic
@@ -29,7 +30,7 @@ from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Mode, Var
 from wittyvoice.play.routines import Part, Step
 from wittyvoice.rules.calls import Rules
 
-Playable = DrillOptions | MatchOptions | Step
+Playable = DrillOptions | MatchOptions | Step | Stage
 
 
 @dataclass
@@ -101,6 +102,8 @@ class Games:
             return MatchPlay(what, equipment)
         if isinstance(what, DrillOptions):
             return Drill(self.preset(what), equipment, what.seed)
+        if isinstance(what, Stage):
+            return start_stage(what, equipment, slow_call_s(*self._history_scope(what.plays.rules)))
         assert what.preset is not None
         if what.preset.mode is not Mode.LESSON:
             return Drill(what.preset, equipment, what.preset.seed)

@@ -1,0 +1,51 @@
+from wittyvoice.application.climb import standing
+from wittyvoice.play.climb import STAGE, STAGES
+from wittyvoice.ui.window.climb import ClimbTree, next_stage
+from wittyvoice.ui.window.climb_pages import Failed, Passed
+
+
+def open_stage(player, key):
+    player.show(ClimbTree)
+    player.click(key)
+
+
+def play(player, answer=lambda call: "right"):
+    """From the page before a stage to the one after it. Returns the calls that were asked for."""
+    player.click("go")
+    player.until(lambda: hasattr(player.scene, "game"))
+    game = player.game
+    while game.cards_left:
+        deal = player.card()
+        player.answer(answer(None if deal.ball_card else player.microphone.right_call))
+        if game.paused:
+            player.press("return")
+    player.until(lambda: game.finished)
+    return [turn.expected for turn in game.turns]
+
+
+def test_missing_every_k_card_explains_the_rule_and_deals_them_again(player, any_language):
+    open_stage(player, "k")
+    play(player, lambda call: call.replace("k", "p"))
+    assert isinstance(player.scene, Failed) and player.scene.outcome.missed is STAGE["k"]
+    player.look("climb-failed")
+    assert standing(player.app.player).total == 0
+    assert sum(call.is_k for call in play(player)) == 12
+    assert isinstance(player.scene, Passed)
+    player.wait(1.2)
+    player.look("climb-passed")
+    player.click("go")
+    assert player.scene.stage is STAGE["doubles"]
+    player.press("escape")
+    player.look("climb-tree")
+    player.open()
+    assert player.show(next_stage).stage is STAGE["doubles"]
+
+
+def test_every_stage_has_its_page(player, any_language):
+    player.show(ClimbTree)
+    player.look("climb-tree-empty")
+    for stage in STAGES:
+        player.click(stage.key)
+        assert player.scene.stage is stage
+        player.look(f"climb-{stage.number:02}-{stage.key}")
+        player.press("escape")
