@@ -284,6 +284,7 @@ class TurnLoop(ABC):
             replace(variant, hands_free=self.hands_free, plain_table=self.plain_table),
             self._seed,
             self._device.delay_subtracted,
+            self._device.delay,
         )
         self._sheet = Scoresheet(info, self._equipment.recorder)
         self._sheet.unrank(None if self._seed is None else Unranked.SEEDED)
@@ -406,7 +407,7 @@ class TurnLoop(ABC):
         self._emit(Notice(Topic.NEW_MICROPHONE, microphone=device))
         if not (self.turns or self._card):
             self._sheet.info = replace(
-                self.info, device=device.name, delay_subtracted=device.delay_subtracted
+                self.info, device=device.name, delay_subtracted=device.delay_subtracted, delay=device.delay
             )
         elif self._card or not self._decided:
             self._sheet.unrank(Unranked.MICROPHONE_CHANGED)
