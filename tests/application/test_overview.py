@@ -11,6 +11,7 @@ from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.presets import preset_for
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
+from wittyvoice.ui.wording.overview import best_tag
 
 
 def menu(rules=Rules.COMPETITION, **more):
@@ -40,14 +41,39 @@ def test_the_suggestion_follows_the_player():
     assert menu(Rules.SUNDAY).suggestion.reason is Reason.BEAT_A_BEST
 
 
-def test_each_modes_best_is_of_the_kind_of_round_last_played_or_asked_for():
+def classic(rules=Rules.COMPETITION, input=Input.VOICE, **switches):
+    best = overview(None, rules, input, DisplayKind.TEXT, {Mode.CLASSIC: Variant(**switches)}).bests[
+        "classic"
+    ]
+    return best.value, best_tag(best)
+
+
+def test_no_switch_makes_a_best_vanish():
     play("600 600 600")
-    play("600 600", variant=Variant(ball=False))
+    assert classic() == (3, "")
+    assert classic(ball=False) == (3, "with ball")
+    assert classic(hands_free=True) == (3, "not hands-free")
+    assert classic(plain_table=True) == (3, "usual table")
+    assert classic(Rules.SUNDAY) == (3, "Competition")
+    assert classic(input=Input.KEYS) == (3, "Voice")
+    play("600 600", variant=Variant(ball=False), device="Headset")
+    assert classic(ball=False) == (3, "with ball")
+    assert classic() == (3, "other microphone")
+
+
+def test_easier_rules_keys_and_longer_rounds_hide_no_best():
+    play("600 600 600")
     play("600 " * 9, variant=Variant(cards=9))
     play("600 " * 7, rules=Rules.SUNDAY)
-    play("700", mode=Mode.FLASH, scoring=Scoring.MEDIAN_MS)
-    assert {mode: best.value for mode, best in menu().bests.items()} == {"classic": 2, "flash": 700}
-    assert menu(variants={Mode.CLASSIC: Variant()}).bests[Mode.CLASSIC].value == 3
+    play("600 " * 8, input=Input.KEYS)
+    assert [classic(), classic(Rules.SUNDAY), classic(input=Input.KEYS)] == [(3, ""), (7, ""), (8, "")]
+
+
+def test_of_times_the_shortest_is_the_best():
+    for time_ms, plain in ((700, False), (650, True), (800, False)):
+        play(str(time_ms), mode=Mode.FLASH, scoring=Scoring.MEDIAN_MS, variant=Variant(plain_table=plain))
+    best = menu(variants={Mode.FLASH: Variant()}).bests["flash"]
+    assert (best.value, best_tag(best)) == (650, "plain table")
 
 
 def test_the_best_round_card_by_card():

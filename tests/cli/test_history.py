@@ -54,7 +54,7 @@ def test_an_empty_history_is_met_kindly(tmp_path):
 def test_stats_shows_the_figures_and_names_as_they_are():
     play("400 500 king:kong 600 700", profile=MARKUP)
     play("500", profile=MARKUP, device="[bold]USB[/]", day=1)
-    shown = " ".join(wittyvoice("stats", "--profile", MARKUP, "--mode", "CLASSIC").stdout.split())
+    shown = " ".join(wittyvoice("stats", "--all", "--profile", MARKUP, "--mode", "CLASSIC").stdout.split())
     for part in (
         MARKUP,
         "Median 500 ms 5 right calls",
@@ -102,6 +102,7 @@ def test_json_has_every_turn_of_every_profile(tmp_path):
         **{"ball_card": False, "bananas": False, "right_call": "king", "heard": "king", "verdict": "correct"},
         **{"reaction_ms": 604.0, "void": None, "flags": [], "certainty": None, "deadline_ms": 3000.0},
         **{"previous_call": None, "after_ball": False, "excluded": False},
+        **{"delay_ms": None, "subtracted_ms": None, "corrected_ms": None},
     }
     assert (ball["ball_card"], ball["right_call"], ball["verdict"]) == (True, None, "spoke")
     assert (appealed["profile"], appealed["void"], appealed["ranked"]) == ("=Zoë", "appealed", False)

@@ -8,11 +8,13 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from wittyvoice.history.analysis.best_round import BestRound, load_best_round
-from wittyvoice.history.analysis.bests import Best, load_bests
+from wittyvoice.history.analysis.bests import load_bests
 from wittyvoice.history.analysis.coach import WeakSpot, coach
 from wittyvoice.history.analysis.groups import CALLS_IN
+from wittyvoice.history.analysis.my_time import MyTime
 from wittyvoice.history.analysis.practice import run_of_days
 from wittyvoice.history.analysis.rank import Ranking, ranking
+from wittyvoice.history.analysis.shown_best import ShownBest, shown_best
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, Station, load_rounds
@@ -52,7 +54,11 @@ class Overview:
     ranking: Ranking | None = None
     run_of_days: int = 0  # up to today, or up to yesterday while today is still to play
     played_today: bool = False
-    bests: Mapping[str, Best] = field(default_factory=dict)  # each mode's best score
+    bests: Mapping[str, ShownBest] = field(default_factory=dict)  # by mode
+
+    @property
+    def my_time(self) -> MyTime | None:
+        return self.ranking.my_time if self.ranking else None
 
 
 def overview(
@@ -64,20 +70,24 @@ def overview(
 ) -> Overview:
     """What the menu shows. It reads the history, so call it once and not in every frame.
 
-    A mode's best is that of its latest round in `variants`, or for another mode of the usual length.
+    `variants` has the modes whose bests are wanted, each as the player would now play it.
     """
     with suppress(HistoryError), reading() as connection:  # the recorder tells the player of it
-        profile = current_profile(profile)
-        everything = load_rounds(connection, profile)
-        rounds = [each for each in everything if each.station == Station(input, display)]
+        station, everything = Station(input, display), load_rounds(connection, current_profile(profile))
+        rounds = [each for each in everything if each.station == station]
         days, today = {each.day for each in everything}, date.today()
-        rank = ranking(connection, rounds)
+        rank, timing = ranking(connection, rounds), rounds[-1].timing if rounds else None
+        bests = load_bests(connection, everything) if variants else []
         return Overview(
             _suggestion(connection, rounds, rules, rank, today in days),
             rank,
             run_of_days(days, today) or run_of_days(days, today - timedelta(days=1)),
             today in days,
-            _bests_by_mode(load_bests(connection, rounds), rounds, rules, variants or {}),
+            {
+                mode: best
+                for mode, variant in (variants or {}).items()
+                if (best := shown_best(bests, mode, rules, station, variant, timing))
+            },
         )
     return Overview(Suggestion(Reason.FIRST_ROUND, DrillOptions(rules=rules)))
 
@@ -87,20 +97,6 @@ def best_round(profile: str | None, info: RoundInfo) -> BestRound | None:
     with suppress(HistoryError), reading() as connection:
         return load_best_round(connection, current_profile(profile), series_of(info))
     return None
-
-
-def _bests_by_mode(
-    bests: Sequence[Best], rounds: Sequence[Round], rules: Rules, variants: Mapping[Mode, Variant]
-) -> dict[str, Best]:
-    scores = {best.series: best for best in bests if best.is_score}
-    keys: dict[str, str] = {mode: variant.key for mode, variant in variants.items()}
-    return {
-        each.mode: scores[each.series]
-        for each in rounds
-        if (each.rules == rules or each.mode in (Mode.REFLEX, Mode.STEAL))  # these bring their own rules
-        and (each.variant == keys[each.mode] if each.mode in keys else each.usual_length)
-        and each.series in scores
-    }
 
 
 def _suggestion(
@@ -113,7 +109,7 @@ def _suggestion(
         return Suggestion(Reason.NO_RANK, DrillOptions(Mode.BENCHMARK, rules))
     if not today:
         return Suggestion(Reason.NOT_PLAYED_TODAY, DailyOptions(rules))
-    if not any(each.mode == Mode.REFLEX and each.microphone == rounds[-1].microphone for each in rounds):
+    if not any(each.mode == Mode.REFLEX and each.timing == rounds[-1].timing for each in rounds):
         return Suggestion(Reason.NO_FLOOR, DrillOptions(Mode.REFLEX, rules))
     for spot in coach(connection, rounds).weak_spots:
         if spot.focus and CALLS_IN.get(spot.group, set(Call)) & set(natural_odds(rules)):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from wittyvoice.kit.language import tr
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.rules.cards import one_of
 from wittyvoice.ui.wording.numbers import n_rounds, n_turns
 
@@ -61,9 +61,10 @@ def stats(
     mode: ModeOption = None,
     rules: RulesOption = None,
     days: DaysOption = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every table, not only one screen.")] = False,
     json: JsonOption = False,
 ) -> None:
-    """Show whether you are improving, your rank, times, records and weak spots."""
+    """Show your time, your rank, your progress and your weak spots."""
     gc.set_threshold(100_000)  # it makes little garbage, and each collection walks all that the imports made
     from wittyvoice.application.progress import statistics
 
@@ -79,7 +80,7 @@ def stats(
     else:
         from wittyvoice.ui.terminal.history import show_statistics
 
-        show_statistics(found)
+        show_statistics(found, everything=everything)
     gc.freeze()  # likewise for the collections at exit
 
 
@@ -263,10 +264,10 @@ def _scope(
     from wittyvoice.rules.calls import Rules
 
     return Scope(
-        None if input is None else one_of(Input, input, "input"),
-        None if display is None else one_of(DisplayKind, display, "display"),
-        None if mode is None else one_of(Mode, mode, "mode"),
-        None if rules is None else one_of(Rules, rules, "rules"),
+        None if input is None else one_of(Input, input, tr_as("noun", "input")),
+        None if display is None else one_of(DisplayKind, display, tr_as("noun", "display")),
+        None if mode is None else one_of(Mode, mode, tr_as("noun", "mode")),
+        None if rules is None else one_of(Rules, rules, tr_as("noun", "rules")),
         days,
     )
 

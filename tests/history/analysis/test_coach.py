@@ -65,7 +65,7 @@ def test_faults_that_have_been_mended_are_not_dug_up_again():
 def test_the_dearer_weakness_comes_first_in_a_plain_sentence():
     player = SimulatedPlayer([when(lambda call: call.is_k, 150), when(lambda call: call.is_double, 400)])
     ((first, second),) = looks(player, 0, 1000)
-    assert re.match(r"Doubles are \d\d0 ms slower than your others \(", weak_spot_sentence(first))
+    assert re.match(r"Double calls. They take you \d\d0 ms longer than the others", weak_spot_sentence(first))
     assert second.focus == "k"
 
 
@@ -86,8 +86,7 @@ def test_a_confusion_is_the_players_only_when_it_stood():
     assert coach_advice(load_statistics().coaching) == ()
     play("ping:600 ting:tong king:600 pong:600 tong:600 ting-tong:600 " * 15)
     assert coach_advice(load_statistics().coaching) == (
-        "TING calls go wrong 50% of the time (15 of 30), against 0% for your others; "
-        "mostly you say TONG for TING.",
+        "TING calls. You miss 50% of them, and only 0% of the others. Mostly you say TONG for TING.",
     )
 
 

@@ -81,6 +81,6 @@ def test_the_daily_brief():
         play("ping:600 king:900 tong:600 kong:900 pong:600 " * 8, mode=Mode.BENCHMARK, started_at=started_at)
     welcome, weak_spots, benchmark = brief()
     assert welcome == "Today makes 3 days in a row."
-    assert weak_spots.startswith("K calls are 300 ms slower")
+    assert weak_spots.startswith("K calls. They take you 300 ms longer")
     assert benchmark.endswith("40 of 40 right with a median of 600 ms.")
     assert brief(Rules.SUNDAY)[1].startswith("No weak spot")

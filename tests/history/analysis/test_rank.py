@@ -41,7 +41,7 @@ def test_what_the_next_rank_takes():
     ranking = load_statistics().ranking
     following = ranking.next_rung
     assert following.rank is Rank.MACAQUE
-    assert (following.ms_to_gain(ranking.figures), following.points_to_gain(ranking.figures)) == (0, 2)
+    assert (ranking.ms_to(following), ranking.points_to(following)) == (0, 2)
 
 
 def test_only_the_last_five_whole_ranked_benchmarks_count_whatever_the_filter():
@@ -54,7 +54,7 @@ def test_only_the_last_five_whole_ranked_benchmarks_count_whatever_the_filter():
     for time_ms in (2000, 2000, 2000, 500, 500, 500):
         benchmark(time_ms)
     ranking = load_statistics(scope=Scope(mode=Mode.CLASSIC)).ranking
-    assert (ranking.rung.rank, ranking.benchmarks, ranking.next_rung) == (Rank.SILVERBACK, 5, None)
+    assert (ranking.rung.rank, ranking.my_time.tests, ranking.next_rung) == (Rank.SILVERBACK, 5, None)
 
 
 def test_the_ladder_climbs_and_its_gorillas_play_as_their_rungs_say():

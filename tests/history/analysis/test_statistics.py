@@ -6,6 +6,7 @@ import pytest
 
 from scripts import simulated_player
 from tests.support.rounds import play, record, summary
+from wittyvoice.audio.input_device import InputDevice
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.measures import Figures
 from wittyvoice.history.analysis.practice import practice_weights
@@ -69,7 +70,7 @@ def test_stations_are_never_mixed_and_the_last_played_is_shown():
     assert load_statistics().overall.median_ms == 700
     assert load_statistics(scope=Scope(input=Input.KEYS)).overall.median_ms == 300
     assert load_statistics(scope=Scope(Input.VOICE, DisplayKind.TEXT)).overall.median_ms == 500
-    assert wording.kept_apart(load_statistics())[0].startswith("Kept apart: 1 turn by keys in the terminal")
+    assert wording.kept_apart(load_statistics())[0].startswith("Kept apart: 1 turn (Keys, terminal)")
     nothing = load_statistics(scope=Scope(Input.KEYS, DisplayKind.WINDOW))
     assert nothing.empty
     assert wording.empty_message(nothing).startswith("No turns match")
@@ -106,7 +107,7 @@ def test_the_trend_ignores_harder_modes_and_starts_afresh_with_a_new_microphone(
 
     play("400 " * 7, day=6, device="Headset")
     found = load_statistics()
-    assert [day.new_device for day in found.trend.days] == [None] * 6 + [("Headset", False)]
+    assert [day.new_device for day in found.trend.days] == [None] * 6 + [InputDevice("Headset")]
     assert found.trend.slope is None
     assert "Headset on 10 May" in wording.sections(found)["trend"].note
 

@@ -13,7 +13,7 @@ from wittyvoice.ui.report import charts
 )
 def test_date_labels_never_touch(days):
     rounds(dict.fromkeys(days, 800))
-    for draw in (charts._weeks, charts._trend):
+    for draw in (charts._my_time, charts._trend):
         canvas = FigureCanvasAgg(draw(load_statistics()))
         canvas.draw()
         labels = canvas.figure.axes[-1].get_xticklabels()

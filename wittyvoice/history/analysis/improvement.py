@@ -1,7 +1,7 @@
 """Answers "am I improving?": the last week against the first and the one before, and the weeks between.
 
 Only rounds of one mode and variant are compared. A microphone's delay is part of every time, so two
-microphones are compared by thinking time: each one's Reflex floor is taken off.
+microphones that were not both measured are compared by thinking time: each one's Reflex floor is taken off.
 """
 
 import math
@@ -106,8 +106,8 @@ def improvement(rounds: Sequence[Round], reflex: Sequence[Round], turns: Turns) 
     since_first = _change(opening(before), latest, times)
     needs_reflex = not since_first and not times.comparable(opening(before), latest)
     if not since_first:  # the first period that has something in common with the latest
-        kinds = {(each.mode, each.variant, each.microphone) for each in latest}
-        alike = [each for each in before if (each.mode, each.variant, each.microphone) in kinds]
+        kinds = {(each.mode, each.variant, each.timing) for each in latest}
+        alike = [each for each in before if (each.mode, each.variant, each.timing) in kinds]
         since_first = _change(opening(alike), latest, times)
     since_previous = _change(earlier[-1], latest, times)
     if since_first and since_previous and since_previous.earlier.first_day <= since_first.earlier.first_day:
@@ -124,7 +124,7 @@ class _Times:
         self.by_round = {id: timed.reaction_ms[span] for id, span in timed.spans().items()}
         self._reflex = defaultdict(list)
         for each in reflex:
-            self._reflex[each.microphone].append(each)
+            self._reflex[each.timing].append(each)
 
     def of(self, rounds: Sequence[Round]) -> Floats:
         return np.concatenate([[], *(self.by_round.get(each.id, []) for each in rounds)])
@@ -134,7 +134,7 @@ class _Times:
 
     def floor(self, rounds: Sequence[Round]) -> Floats | None:
         """The Reflex times with these rounds' microphone: from the same days, or else from any."""
-        reflex, first_day, last_day = self._reflex[rounds[0].microphone], rounds[0].day, rounds[-1].day
+        reflex, first_day, last_day = self._reflex[rounds[0].timing], rounds[0].day, rounds[-1].day
         times_ms = self.of([each for each in reflex if first_day <= each.day <= last_day])
         if len(times_ms) < FEWEST_CALLS:
             times_ms = self.of(reflex)
@@ -142,7 +142,7 @@ class _Times:
 
     def comparable(self, earlier: Sequence[Round], latest: Sequence[Round]) -> bool:
         """Whether the two share a microphone, or each has one with a floor."""
-        shared = {each.microphone for each in earlier} & {each.microphone for each in latest}
+        shared = {each.timing for each in earlier} & {each.timing for each in latest}
         sides = (earlier, latest)
         return bool(shared) or all(any(self.floor([each]) is not None for each in side) for side in sides)
 
@@ -157,12 +157,12 @@ def _change(earlier: Sequence[Round], latest: Sequence[Round], times: _Times) ->
 
     def merit(pair: tuple[list[Round], list[Round]]) -> tuple[int, bool, int, bool]:
         (then, now), fewest = pair, min(map(len, pair))
-        return min(fewest, 2), now[0].mode == Mode.BENCHMARK, fewest, then[0].microphone == now[0].microphone
+        return min(fewest, 2), now[0].mode == Mode.BENCHMARK, fewest, then[0].timing == now[0].timing
 
     if not pairs:
         return None
     pair = then, now = max(pairs, key=merit)
-    by_thinking = then[0].microphone != now[0].microphone
+    by_thinking = then[0].timing != now[0].timing
     by_day = len({each.day for each in then + now}) >= _FEWEST_DAYS
     margin_ms = difference_margin(*(_medians(rounds, times, by_day) for rounds in pair))
     periods = []
@@ -180,7 +180,7 @@ def _change(earlier: Sequence[Round], latest: Sequence[Round], times: _Times) ->
 def _alike(rounds: Sequence[Round]) -> list[list[Round]]:
     groups = defaultdict(list)
     for each in rounds:
-        groups[each.mode, each.variant, each.microphone].append(each)
+        groups[each.mode, each.variant, each.timing].append(each)
     return list(groups.values())
 
 
@@ -193,8 +193,9 @@ def _medians(rounds: Sequence[Round], times: _Times, by_day: bool) -> Floats:
 
 
 def _point(period: Sequence[Round], times: _Times) -> Point:
-    ((device, _),) = Counter(each.microphone for each in period).most_common(1)
-    rounds = [each for each in period if each.microphone == device]
+    ((timing, _),) = Counter(each.timing for each in period).most_common(1)
+    rounds = [each for each in period if each.timing == timing]
+    ((device, _),) = Counter(each.microphone for each in rounds).most_common(1)
     benchmarks, floor_ms = [each for each in rounds if each.mode == Mode.BENCHMARK], times.floor(rounds)
     benchmark_ms = times.median_ms(benchmarks) if benchmarks else None
     thinking_ms = None

@@ -36,8 +36,14 @@ class Figures:
 def figures(right: Mask, reaction_ms: Floats) -> Figures:
     """`reaction_ms` is NaN for each turn that is not a right call."""
     times_ms = reaction_ms[~np.isnan(reaction_ms)]
-    median_ms, p90_ms = np.quantile(times_ms, (0.5, 0.9)).tolist() if len(times_ms) else (None, None)
-    return Figures(len(right), int(np.count_nonzero(right)), len(times_ms), median_ms, p90_ms)
+    p50_ms, p90_ms = np.quantile(times_ms, (0.5, 0.9)).tolist() if len(times_ms) else (None, None)
+    return Figures(len(right), int(np.count_nonzero(right)), len(times_ms), p50_ms, p90_ms)
+
+
+def median_ms(attempts_ms: Floats) -> float | None:
+    """With a fault as the slowest, as a round is scored. None if half of the attempts are faults."""
+    ms = float(np.median(attempts_ms)) if len(attempts_ms) else math.inf
+    return ms if ms < math.inf else None
 
 
 def trimmed_averages(attempts_ms: Floats, length: int) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 from wittyvoice.history.analysis.coach import RECENT_TURNS, WeakSpot, coach
 from wittyvoice.history.analysis.groups import CALLS_IN
 from wittyvoice.history.analysis.loading import load_turns
-from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.measures import Figures, median_ms
 from wittyvoice.history.analysis.turns import CALLS, NONE, Turns
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
@@ -34,6 +34,7 @@ class DailyBrief:
     run_of_days: int = 1  # today included
     weak_spot: WeakSpot | None = None
     benchmark: Figures | None = None  # the last one, if it had a right call
+    benchmark_ms: float | None = None  # its score
     benchmark_day: date | None = None
 
 
@@ -77,6 +78,7 @@ def daily_brief(profile: str | None, rules: Rules, input: Input, display: Displa
                 (each for each in coaching.weak_spots if possible & CALLS_IN.get(each.group, set())), None
             ),
             benchmark=benchmark if benchmark.timed else None,
+            benchmark_ms=median_ms(turns[turns.attempted].attempts_ms),
             benchmark_day=benchmarks[-1].day if benchmarks else None,
         )
     return DailyBrief()

@@ -1,20 +1,15 @@
-"""The game's own scale of skill, from the latest Benchmarks. It is no norm of any population."""
+"""The game's own scale of skill, by My time and accuracy. It is no norm of any population."""
 
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from enum import StrEnum
 
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.my_time import RECENT_TESTS, MyTime, comparable_tests, is_test, load_my_time
 from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.options import Level
-from wittyvoice.play.records import Unranked
-from wittyvoice.play.round_info import Mode
-from wittyvoice.rules.calls import Rules
-
-RANKED_BENCHMARKS = 5  # 200 calls, so that one slip moves the accuracy by only half a point
 
 
 class Rank(StrEnum):
@@ -42,15 +37,6 @@ class Rung:
         """From 1."""
         return list(Rank).index(self.rank) + 1
 
-    def ms_to_gain(self, figures: Figures) -> int | None:
-        """Zero if the figures are fast enough as they are shown, and None if they have no median."""
-        if self.median_ms is None:
-            return 0
-        return None if figures.median_ms is None else max(0, round(figures.median_ms) - self.median_ms)
-
-    def points_to_gain(self, figures: Figures) -> int:
-        return max(0, self.percent_right - round(100 * (figures.accuracy or 0)))
-
 
 LADDER = (
     Rung(Rank.BUSHBABY),
@@ -66,33 +52,33 @@ LADDER = (
 
 @dataclass(frozen=True)
 class Ranking:
-    rung: Rung
-    figures: Figures  # of the Benchmarks that it rests on
-    benchmarks: int
-    first_day: date
-    last_day: date
+    my_time: MyTime | None  # None where half of the calls were missed
+    figures: Figures  # of the tests that it rests on
+
+    @property
+    def rung(self) -> Rung:
+        return [each for each in LADDER if self.ms_to(each) == 0 and not self.points_to(each)][-1]
 
     @property
     def next_rung(self) -> Rung | None:
         return LADDER[self.rung.number] if self.rung.number < len(LADDER) else None
 
+    def ms_to(self, rung: Rung) -> int | None:
+        """Zero if My time is fast enough as it is shown, and None if there is none."""
+        if rung.median_ms is None:
+            return 0
+        return None if self.my_time is None else max(0, round(self.my_time.ms) - rung.median_ms)
 
-def counts_for_rank(played: Round) -> bool:
-    """Whether it is a whole, ranked Benchmark with K calls. Faults only keep it from the records."""
-    return (
-        played.mode == Mode.BENCHMARK
-        and set(played.unranked) <= {Unranked.TOO_FEW_RIGHT}
-        and played.rules != Rules.SUNDAY
-        and played.usual_length
-    )
+    def points_to(self, rung: Rung) -> int:
+        return max(0, rung.percent_right - round(100 * (self.figures.accuracy or 0)))
+
+
+counts_for_rank = is_test
 
 
 def ranking(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Ranking | None:
-    """From rounds of one input and display. None until one of them counts."""
-    benchmarks = list(filter(counts_for_rank, rounds))[-RANKED_BENCHMARKS:]
-    if not benchmarks:
+    """From rounds of one input and display. None until one of them is a test."""
+    if not (tests := comparable_tests(rounds)):
         return None
-    turns = load_turns(connection, benchmarks)
-    figures = turns.figures(turns.attempted)
-    reached = [rung for rung in LADDER if rung.ms_to_gain(figures) == 0 and not rung.points_to_gain(figures)]
-    return Ranking(reached[-1], figures, len(benchmarks), benchmarks[0].day, benchmarks[-1].day)
+    turns = load_turns(connection, tests[-RECENT_TESTS:])
+    return Ranking(load_my_time(connection, rounds), turns.figures(turns.attempted))

@@ -8,13 +8,15 @@ import numpy as np
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis import bests
 from wittyvoice.history.analysis.loading import load_turns
-from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.measures import Figures, median_ms
 from wittyvoice.history.analysis.statistics import Scope
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.rounds import Round, load_rounds, round_ids
 from wittyvoice.kit.language import tr
+from wittyvoice.play.round_info import Mode
 
 _LARGEST_ID = 2**63 - 1  # SQLite's
+_OWN_SCORING = (Mode.RALLY, Mode.STEAL, Mode.MATCH)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class ListedRound:
     round: Round
     figures: Figures
     fastest_ms: float | None
+    time_ms: float | None  # the median as its summary gave it
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,15 @@ def list_rounds(profile: str, scope: Scope, last: int | None = None) -> tuple[li
         span = spans.get(each.id, slice(0))
         figures = turns.figures(span)
         fastest_ms = float(np.nanmin(turns.reaction_ms[span])) if figures.timed else None
-        listed.append(ListedRound(each, figures, fastest_ms))
+        time_ms = median_ms(turns[span].attempts_ms) if _scored_by_time(each) else figures.median_ms
+        listed.append(ListedRound(each, figures, fastest_ms, time_ms))
     return listed, len(ids)
+
+
+def _scored_by_time(played: Round) -> bool:
+    if played.usual_length:
+        return played.mode not in (Mode.CLASSIC, Mode.SPRINT, Mode.SURVIVAL, *_OWN_SCORING)
+    return played.mode not in _OWN_SCORING
 
 
 def set_excluded(round_id: int, excluded: bool) -> Exclusion:

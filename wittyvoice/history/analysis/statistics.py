@@ -7,11 +7,12 @@ from datetime import date
 from typing import TypeVar
 
 from wittyvoice.history.analysis.bests import Best, load_bests
-from wittyvoice.history.analysis.coach import Coaching, coach
+from wittyvoice.history.analysis.coach import RECENT_TURNS, Coaching, coach
 from wittyvoice.history.analysis.groups import Group
 from wittyvoice.history.analysis.improvement import Improvement, improvement
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, Floats, current_averages
+from wittyvoice.history.analysis.my_time import MyTime, TestDay, load_test_days
 from wittyvoice.history.analysis.rank import Ranking, ranking
 from wittyvoice.history.analysis.trend import Thinking, Trend, thinking, trend
 from wittyvoice.history.analysis.turns import NONE, VERDICTS, VOIDS, Confusion, Turns
@@ -37,6 +38,7 @@ class Scope:
     mode: str | None = None
     rules: Rules | None = None
     days: int | None = None  # today and the days before
+    day: date | None = None
 
     def covers(self, series: Series) -> bool:
         return (
@@ -47,7 +49,7 @@ class Scope:
         )
 
     def covers_day(self, day: date) -> bool:
-        return self.days is None or (date.today() - day).days < self.days
+        return self.day in (None, day) and (self.days is None or (date.today() - day).days < self.days)
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,15 @@ class Statistics:
     modes_apart: tuple[str, ...]  # played too, and mixed into no figure; Reflex gives only the floor
     days: tuple[date, date] | None  # the first and the last played
     modes: tuple[str, ...]  # all that were ever played
+    rounds_by_day: dict[date, int]  # of the whole history, the excluded too
     excluded_rounds: int  # in the whole history
     future_rounds: int  # likewise; they are in no figure either
     improvement: Improvement
-    ranking: Ranking | None  # from the latest Benchmarks, whatever the scope's mode, rules and days
+    ranking: Ranking | None  # from the latest tests, whatever the scope's mode, rules and days
+    test_days: tuple[TestDay, ...]  # likewise
     overall: Figures
+    lately: Figures  # of as many turns as the coach reads
+    lately_by_call: dict[Call, Figures]
     averages_ms: dict[int, float | None]  # by length
     times_ms: Floats  # of the right calls
     by_call: dict[Call, Figures]
@@ -80,6 +86,10 @@ class Statistics:
     @property
     def empty(self) -> bool:
         return not self.rounds
+
+    @property
+    def my_time(self) -> MyTime | None:
+        return self.ranking.my_time if self.ranking else None
 
 
 def load_statistics(profile: str | None = None, scope: Scope | None = None) -> Statistics:
@@ -97,7 +107,7 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         reflex = [each for each in needed if each.mode == Mode.REFLEX]
         loaded = load_turns(connection, needed)
         all_time = [each for each in played if each.station == station]
-        rank = ranking(connection, all_time)
+        rank, test_days = ranking(connection, all_time), load_test_days(connection, all_time)
         bests = load_bests(connection, [each for each in all_time if scope.covers(each)])
         coaching = coach(connection, others)
 
@@ -119,11 +129,15 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         modes_apart=tuple(sorted(modes_apart)),
         days=(min(days), max(days)) if (days := [each.day for each in rounds]) else None,
         modes=tuple(sorted({each.mode for each in everything})),
+        rounds_by_day=Counter(each.day for each in everything),
         excluded_rounds=sum(each.excluded for each in everything),
         future_rounds=sum(each.in_future and not each.excluded for each in everything),
         improvement=improvement(rounds, reflex, loaded),
         ranking=rank,
+        test_days=test_days,
         overall=turns.figures(),
+        lately=turns[-RECENT_TURNS:].figures(),
+        lately_by_call=_figures_by(tuple(Call), turns[-RECENT_TURNS:]),
         averages_ms=current_averages(turns.attempts_ms),
         times_ms=turns.reaction_ms[turns.timed],
         by_call=_figures_by(tuple(Call), turns),
@@ -133,7 +147,7 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         confusions=turns.confusions(),
         trend=trend(rounds, turns),
         thinking=thinking(needed, loaded),
-        bests=tuple(sorted(bests, key=lambda best: best.series.microphone != needed[-1].microphone)),
+        bests=tuple(sorted(bests, key=lambda best: best.series.timing != needed[-1].timing)),
         coaching=coaching,
     )
 

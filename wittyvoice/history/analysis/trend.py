@@ -1,4 +1,4 @@
-"""Progress from day to day, and thinking time. Neither is ever taken across a change of microphone."""
+"""Progress from day to day, and thinking time. Neither spans microphones whose times do not compare."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Day:
     date: date
     figures: Figures
     interval_ms: tuple[float, float] | None  # 95%, of the median
-    new_device: InputDevice | None = None  # the microphone, if it changed on this day
+    new_device: InputDevice | None = None  # the microphone, if the timing changed on this day
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def trend(rounds: Sequence[Round], turns: Turns) -> Trend:
     turns = turns[np.argsort(day_of_turn, kind="stable")]  # a change of time zone can reorder days
     played, counts = np.unique(day_of_turn, return_counts=True)
 
-    changes = {now.day: now.microphone for then, now in pairwise(rounds) if now.microphone != then.microphone}
+    changes = {now.day: now.microphone for then, now in pairwise(rounds) if now.timing != then.timing}
     days = []
     for ordinal, count, end in zip(played.tolist(), counts.tolist(), np.cumsum(counts).tolist(), strict=True):
         day, span = date.fromordinal(ordinal), slice(end - count, end)
@@ -92,9 +92,7 @@ def thinking(played: Sequence[Round], turns: Turns) -> Thinking | None:
     rounds = [each for each in played if each.mode != Mode.REFLEX]
 
     def recent_ms(of: Sequence[Round], count: int) -> Floats:
-        chosen = turns.timed & turns.of_rounds(
-            [each for each in of if each.microphone == played[-1].microphone]
-        )
+        chosen = turns.timed & turns.of_rounds([each for each in of if each.timing == played[-1].timing])
         return turns.reaction_ms.compress(chosen)[-count:]
 
     floors_ms = recent_ms(reflex_rounds, FLOOR_CALLS)

@@ -39,16 +39,14 @@ _STYLE = {
     "figure.constrained_layout.use": True,
 }
 _LETTERS_ACROSS = 80  # that fit along a chart, in a wide font
-_LABELLED_POINTS = 16
 _MILLISECONDS = FuncFormatter(lambda value, _: number(value, ",.0f"))
 
 
 def draw_charts(statistics: Statistics) -> dict[str, str]:
     """The charts that have something to show, by name."""
     timed = statistics.overall.timed > 0
-    points = statistics.improvement.points
     wanted = {
-        "weeks": (_weeks, any(each.benchmark_ms or each.thinking_ms for each in points)),
+        "my-time": (_my_time, sum(bool(each.my_time_ms) for each in statistics.test_days) > 1),
         "trend": (_trend, any(day.figures.timed for day in statistics.trend.days)),
         "distribution": (_distribution, timed),
         "calls": (_calls, timed),
@@ -60,33 +58,21 @@ def draw_charts(statistics: Statistics) -> dict[str, str]:
         return {name: _svg(draw(statistics), name) for name, (draw, has_data) in wanted.items() if has_data}
 
 
-def _weeks(statistics: Statistics) -> Figure:
+def _my_time(statistics: Statistics) -> Figure:
     figure = Figure((10.4, 3.2))
     axes = figure.subplots()
-    points = statistics.improvement.points
-    days = np.array([point.last_day.toordinal() for point in points])
-    benchmarks_ms, thinking_ms = np.array([(p.benchmark_ms, p.thinking_ms) for p in points], dtype=float).T
-    changes = [place for place in range(1, len(points)) if points[place].device != points[place - 1].device]
-    microphones = np.searchsorted(changes, np.arange(len(points)), side="right")
-    for name, times_ms, colour, stretches in (
-        (tr("Benchmark median"), benchmarks_ms, GREEN, microphones),  # no line joins two microphones
-        (tr("Thinking time"), thinking_ms, BLUE, np.zeros(len(points))),
-    ):
-        known = ~np.isnan(times_ms)
-        for stretch in np.unique(stretches[known]):
-            shown = known & (stretches == stretch)
-            axes.plot(days[shown], times_ms[shown], "o-", color=colour, markersize=5, label=name)
-            name = ""  # once in the legend
-        if len(points) <= _LABELLED_POINTS:
-            for day, time_ms in zip(days[known], times_ms[known], strict=True):
-                text, at = f"{time_ms:,.0f}", (day, time_ms)
-                axes.annotate(text, at, (0, 7), textcoords="offset points", ha="center", color=colour)
+    points = statistics.test_days
+    days = np.array([point.day.toordinal() for point in points])
+    tests_ms, my_times_ms = np.array([(each.ms, each.my_time_ms) for each in points], dtype=float).T
+    changes = [place for place in range(1, len(points)) if points[place].timing != points[place - 1].timing]
+    for stretch in np.split(np.arange(len(points)), changes):  # no line joins two microphones
+        label = "" if stretch[0] else tr("My time")
+        axes.plot(days[stretch], my_times_ms[stretch], color=GREEN, linewidth=2.5, label=label)
+    axes.plot(days, tests_ms, "o", color=MINT, markersize=5, zorder=1, label=tr("That day's tests"))
     _mark_microphones(axes, [(days[place - 1] + days[place]) / 2 for place in changes])
-    _label_days(axes, [point.last_day for point in points])
+    _label_days(axes, [point.day for point in points])
     figure.legend(frameon=False, loc="outside upper left", ncols=2)
-    axes.set(
-        ylabel="ms", xlabel=tr("week up to") if statistics.improvement.period_days > 1 else "", ymargin=0.15
-    )
+    axes.set(ylabel="ms", ymargin=0.15)
     axes.yaxis.set_major_formatter(_MILLISECONDS)
     axes.grid(axis="y")
     return figure
@@ -152,9 +138,7 @@ def _distribution(statistics: Statistics) -> Figure:
     width_ms = (20 if len(times_ms) > 500 else 50) * np.ceil(longest_ms / 2500)
     edges_ms = np.arange(0, longest_ms + width_ms, width_ms)
     axes.hist(times_ms, edges_ms.tolist(), color=MINT, rwidth=0.88)
-    floor_ms = statistics.thinking.floor_ms if statistics.thinking else None
     marks = (
-        (tr("Reflex floor"), floor_ms, BANANA),
         (tr("median"), overall.median_ms, GREEN),
         (tr("90th percentile"), overall.p90_ms, FAINT),
     )

@@ -17,13 +17,12 @@ from wittyvoice.ui.wording.history import Section
 from wittyvoice.ui.wording.history_coach import coach_lines
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.numbers import days_text, milliseconds
+from wittyvoice.ui.wording.overview import margin_text, my_time_text
 
-_DAYS_LISTED = 30
 _METHOD = marked(
-    "A time runs from the card appearing to the start of a right call. An average of 5,"
-    " 12 or 100 drops the fastest and slowest 5%, counting a fault as the slowest;"
-    " DNF (did not finish) means more faults than that. Thinking time is a time less your Reflex floor,"
-    " so a microphone's delay drops out. ± gives a 95% interval."
+    "A time runs from the card appearing to the start of a right call. My time is the median of your last"
+    " five tests, a miss counting as the slowest. ± gives a 95% interval. An average of 5, 12 or 100 drops"
+    " the fastest and slowest 5%; DNF (did not finish) means more faults than that."
     " Void and appealed cards are left out of every figure. Made by wittyvoice."
 )
 
@@ -46,7 +45,7 @@ def render_report(statistics: Statistics, today: date) -> str:
 
 
 def _body(statistics: Statistics) -> str:
-    charts, sections = draw_charts(statistics), wording.sections(statistics, _DAYS_LISTED)
+    charts, sections = draw_charts(statistics), wording.sections(statistics)
 
     def chart(name: str, description: str) -> str:
         svg = charts.get(name, "")
@@ -62,14 +61,14 @@ def _body(statistics: Statistics) -> str:
         f"<div><dt>{escape(label)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
         for label, value, detail in wording.headline(statistics)
     )
-    summary = escape(tr("The latest days in figures"))
+    summary = escape(tr("Every day in figures"))
     days = table("trend") and f"<details><summary>{summary}</summary>{table('trend')}</details>"
-    period = escape(tr("In figures, {days}", days=days_text(*statistics.days) if statistics.days else ""))
+    period = escape(tr("All your calls, {days}", days=days_text(*statistics.days) if statistics.days else ""))
     confusions = _pair(
         chart("confusions", tr("A grid of each call against what was said")), table("confusions")
     )
     cards = (
-        _answers(statistics, chart("weeks", tr("Benchmark's median and thinking time over the weeks"))),
+        _lead(statistics, chart("my-time", tr("My time, day by day"))),
         _rank(statistics.ranking),
         _card(tr("The coach"), *map(_paragraph, coach_lines(statistics.coaching)), kind="coach"),
         _card(tr("Records"), table("records"), note("records")),
@@ -102,12 +101,20 @@ def _body(statistics: Statistics) -> str:
     return "\n".join(cards)
 
 
-def _answers(statistics: Statistics, chart: str) -> str:
+def _lead(statistics: Statistics, chart: str) -> str:
+    time, title = "", escape(tr("My time"))
+    if my_time := statistics.my_time:
+        notes = f"{progress.basis_text(my_time)} · {progress.correction_text(my_time)}"
+        time = (
+            f"<h2>{title}</h2>"
+            f'<p class="time"><b>{my_time_text(my_time)}</b> {margin_text(my_time)}</p>'
+            f'<p class="split">{escape(progress.split_text(my_time))}</p>{_paragraph(notes)}'
+        )
     told = "".join(
-        f'<h2 class="{answer.direction}">{escape(answer.headline)}</h2>{_paragraph(answer.evidence)}'
-        for answer in progress.answers(statistics)
+        f'<h3 class="{answer.direction}">{escape(answer.headline)}</h3>{_paragraph(answer.evidence)}'
+        for answer in progress.answers(statistics.improvement)
     )
-    return f'<section class="answer">{told}{chart}</section>'
+    return f'<section class="answer">{time}{chart}{told}</section>'
 
 
 def _rank(ranking: Ranking | None) -> str:
@@ -116,9 +123,7 @@ def _rank(ranking: Ranking | None) -> str:
     ladder = f'<ol class="ladder">{rungs}</ol>' + _paragraph(tr(progress.OWN_SCALE))
     if ranking is None:
         return _card(tr("No rank yet"), ladder, lead=tr(progress.NO_RANK))
-    lead = (
-        f"{progress.rank_place(ranking.rung)}: {progress.rank_basis(ranking)} {progress.next_rank(ranking)}"
-    )
+    lead = f"{progress.rank_place(ranking.rung)}. {progress.next_rank(ranking)}"
     return _card(tr("Your rank: {rank_name}", rank_name=progress.rank_name(ranking.rung)), ladder, lead=lead)
 
 

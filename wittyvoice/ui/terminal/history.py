@@ -9,49 +9,107 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from wittyvoice.history.analysis.coach import Coaching
+from wittyvoice.history.analysis.my_time import MyTime, TestDay
 from wittyvoice.history.analysis.rank import Ranking
-from wittyvoice.history.analysis.review import Review
 from wittyvoice.history.analysis.round_list import ListedRound
+from wittyvoice.history.analysis.shown_best import shown_best
 from wittyvoice.history.analysis.statistics import Statistics
 from wittyvoice.history.storage.profiles import Profile
 from wittyvoice.kit.language import number, tr
+from wittyvoice.play.round_info import Mode, Variant
+from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording import history as wording
 from wittyvoice.ui.wording import history_progress as progress
 from wittyvoice.ui.wording.history import Section
-from wittyvoice.ui.wording.history_coach import coach_advice, coach_lines
-from wittyvoice.ui.wording.history_rounds import narrow_rounds_table
+from wittyvoice.ui.wording.history_coach import coach_lines
+from wittyvoice.ui.wording.history_rounds import rounds_table
+from wittyvoice.ui.wording.names import name_of
+from wittyvoice.ui.wording.numbers import milliseconds
+from wittyvoice.ui.wording.overview import best_tag, margin_text, my_time_text
 
 LISTED_ROUNDS = 30
+_CHARTED_DAYS = 30
+_BARS = "▁▂▃▄▅▆▇█"
+_LEAST_RANGE_MS = 100  # so that chance does not look like a trend
 
 
-def show_statistics(statistics: Statistics) -> None:
+def show_statistics(statistics: Statistics, *, everything: bool = False) -> None:
+    """One screen of 80 by 24, and with `everything` each table after it."""
+    console = Console(highlight=False, emoji=False)
     if statistics.empty:
-        Console().print(Text(wording.empty_message(statistics)))
+        console.print(Text(wording.empty_message(statistics)))
         return
-    figures = Table.grid(Column(), Column(style="bold", justify="right"), Column(style="dim"), padding=(0, 2))
-    for tile in wording.headline(statistics):
-        figures.add_row(*map(Text, tile))
-    Console(highlight=False, emoji=False).print(
-        Text.assemble((statistics.profile, "bold"), f" · {wording.subtitle(statistics)}"),
-        *(Text(line, "dim") for line in wording.kept_apart(statistics)),
-        "",
-        *(
-            Text.assemble((answer.headline, "bold"), "\n", (answer.evidence, "dim"))
-            for answer in progress.answers(statistics)
+    answers = progress.answers(statistics.improvement)
+    paragraphs: list[Sequence[RenderableType]] = [
+        [Text.assemble((statistics.profile, "bold"), f" · {wording.subtitle(statistics)}")],
+        [*_lead(statistics), Text(answers[0].headline)],
+        [
+            rank_line(statistics.ranking)
+            if statistics.ranking
+            else Text(tr(progress.NO_RANK) + "\n" + tr("To take it: wittyvoice time"))
+        ],
+        _coach(coach_lines(statistics.coaching), statistics.coaching),
+    ]
+    if everything:
+        figures = Table.grid(
+            Column(), Column(style="bold", justify="right"), Column(style="dim"), padding=(0, 2)
+        )
+        for tile in wording.headline(statistics):
+            figures.add_row(*map(Text, tile))
+        paragraphs += [
+            [Text.assemble(f"{each.headline} ", (each.evidence, "dim")) for each in answers],
+            [Text(tr("All your calls"), "bold cyan"), figures],
+            *map(_section, wording.sections(statistics).values()),
+            [Text(line, "dim") for line in (*wording.kept_apart(statistics), tr(progress.OWN_SCALE))],
+        ]
+    else:
+        paragraphs += [_bests(statistics), [Text(tr("For every table: wittyvoice stats --all"), "dim")]]
+    console.print(Group(*[line for lines in paragraphs if lines for line in ("", *lines)][1:]))
+
+
+def my_time_lines(my_time: MyTime, basis: str, chart: str = "") -> list[Text]:
+    label, time = (tr("My time"), "bold"), (f" {my_time_text(my_time)} ", "bold black on yellow")
+    return [
+        Text.assemble(
+            label, "  ", time, f" {margin_text(my_time)}", (f"   {chart}" if chart else "", "yellow")
         ),
-        "",
-        _rank(statistics.ranking),
-        "",
-        figures,
-        "",
-        *_coach(coach_lines(statistics.coaching), statistics.coaching),
-        *map(_section, wording.sections(statistics).values()),
-        sep="\n",
-    )
+        Text(progress.split_text(my_time)),
+        Text(f"{basis} · {progress.correction_text(my_time)}", "dim"),
+    ]
 
 
-def after_round(review: Review) -> RenderableType:
-    return Group(*_coach(coach_advice(review.coaching), review.coaching))
+def rank_line(ranking: Ranking) -> Text:
+    name = (progress.rank_name(ranking.rung), "bold yellow")
+    return Text.assemble(name, f" · {progress.rank_place(ranking.rung)} · {progress.next_rank(ranking)}")
+
+
+def _lead(statistics: Statistics) -> list[Text]:
+    """One time. My time ignores a choice of mode, rules or days, so then it is that of the chosen calls."""
+    scope, overall = statistics.scope, statistics.overall
+    if (my_time := statistics.my_time) and not (scope.mode or scope.rules or scope.days):
+        return my_time_lines(my_time, progress.basis_text(my_time), _sparkline(statistics.test_days))
+    right = tr("{right} of {calls} right", right=number(overall.right), calls=number(overall.turns))
+    return [Text.assemble(tr("Median"), " ", (milliseconds(overall.median_ms), "bold"), f" · {right}")]
+
+
+def _sparkline(days: Sequence[TestDay]) -> str:
+    times_ms = [each.my_time_ms for each in days if each.my_time_ms and each.timing == days[-1].timing]
+    if len(times_ms := times_ms[-_CHARTED_DAYS:]) < 3:
+        return ""
+    low_ms, range_ms = min(times_ms), max(max(times_ms) - min(times_ms), _LEAST_RANGE_MS)
+    return "".join(_BARS[round((ms - low_ms) / range_ms * (len(_BARS) - 1))] for ms in times_ms)
+
+
+def _bests(statistics: Statistics) -> list[Text]:
+    """The scores that are counts, since one more time would compete with My time."""
+    assert statistics.station
+    rules, told = statistics.scope.rules or Rules.COMPETITION, []
+    for mode in (Mode.SPRINT, Mode.CLASSIC, Mode.SURVIVAL, Mode.STEAL):
+        variant = Variant(quick_deal=mode is Mode.SPRINT)
+        if best := shown_best(statistics.bests, mode, rules, statistics.station, variant, None):
+            tag = best_tag(best)
+            told.append(f"{name_of(mode)} {number(best.value, ',.0f')}{tag and f' ({tag})'}")
+    return [Text.assemble((tr("Records"), "bold"), "  ", " · ".join(told))] if told else []
 
 
 def show_profiles(profiles: Sequence[Profile]) -> None:
@@ -59,11 +117,11 @@ def show_profiles(profiles: Sequence[Profile]) -> None:
         (f"{'*' if each.current else ' '} {each.name}", number(each.turns), each.last_played or "–")
         for each in profiles
     )
-    Console().print(_table(Section("", ("  Profile", tr("Turns"), tr("Last played")), rows)))
+    Console().print(_table(Section("", ("  " + tr("Profile"), tr("Turns"), tr("Last played")), rows)))
 
 
 def show_rounds(shown: Sequence[ListedRound], total: int) -> None:
-    section = narrow_rounds_table(shown)
+    section = rounds_table(shown)
     table = _table(section, left_aligned=3)
     table.columns[1].no_wrap = True  # a long variant is what gives way
     Console().print(table if shown else tr("No rounds to list."))
@@ -78,16 +136,6 @@ def show_rounds(shown: Sequence[ListedRound], total: int) -> None:
         )
 
 
-def _rank(ranking: Ranking | None) -> Text:
-    if ranking is None:
-        return Text(tr(progress.NO_RANK))
-    return Text.assemble(
-        (progress.rank_name(ranking.rung), "bold yellow"),
-        f" · {progress.rank_place(ranking.rung)}\n{progress.next_rank(ranking)}\n",
-        (progress.rank_basis(ranking) + "\n" + tr(progress.OWN_SCALE), "dim"),
-    )
-
-
 def _coach(sentences: Sequence[str], coaching: Coaching) -> list[Text]:
     lines = [Text.assemble((tr("Coach: "), "bold yellow"), sentence) for sentence in sentences]
     if focus := next((each.focus for each in coaching.weak_spots if each.focus), None):
@@ -97,9 +145,9 @@ def _coach(sentences: Sequence[str], coaching: Coaching) -> list[Text]:
     return lines
 
 
-def _section(section: Section) -> RenderableType:
+def _section(section: Section) -> list[RenderableType]:
     notes = [Text(section.note, "dim")] if section.note else []
-    return Group("", Text(section.title, "bold cyan"), _table(section), *notes)
+    return [Text(section.title, "bold cyan"), _table(section), *notes]
 
 
 def _table(section: Section, left_aligned: int = 1) -> Table:

@@ -9,6 +9,7 @@ from wittyvoice.history.analysis.bests import Best
 from wittyvoice.history.analysis.coach import WeakSpot
 from wittyvoice.history.analysis.improvement import Change, Period
 from wittyvoice.history.analysis.measures import Figures
+from wittyvoice.history.analysis.my_time import MyTime
 from wittyvoice.history.analysis.rank import Ranking, Rung
 from wittyvoice.history.analysis.round_list import ListedRound
 from wittyvoice.history.analysis.statistics import Statistics
@@ -41,6 +42,7 @@ def print_statistics(statistics: Statistics) -> None:
             "averages": averages,
             "floor_ms": thinking and _ms(thinking.floor_ms),
             "thinking_ms": thinking and _ms(thinking.thinking_ms),
+            "my_time": statistics.my_time and _my_time(statistics.my_time),
             "rank": statistics.ranking and _ranking(statistics.ranking),
             "improvement": {
                 "period_days": improvement.period_days,
@@ -123,6 +125,19 @@ def _best(best: Best) -> Object:
 
 def _weak_spot(spot: WeakSpot) -> Object:
     return {"group": spot.group, "measure": spot.measure, "size": round(spot.size, 3)}
+
+
+def _my_time(my_time: MyTime) -> Object:
+    return {
+        "ms": _ms(my_time.ms),
+        "margin_ms": _ms(my_time.margin_ms),
+        "reflex_ms": _ms(my_time.reflex_ms),
+        "thinking_ms": my_time.reflex_ms and _ms(my_time.ms - my_time.reflex_ms),
+        "corrected": my_time.corrected,
+        "tests": my_time.tests,
+        "first_day": my_time.first_day,
+        "last_day": my_time.last_day,
+    }
 
 
 def _ranking(ranking: Ranking) -> Object:

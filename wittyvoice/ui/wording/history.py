@@ -29,7 +29,6 @@ from wittyvoice.ui.wording.numbers import (
 )
 from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, VOID_TEXTS
 
-RECENT_DAYS = 10
 MOST_CONFUSIONS = 8
 
 _SITUATIONS = {
@@ -102,14 +101,16 @@ def future_warning(rounds: int) -> str:
 
 def subtitle(statistics: Statistics) -> str:
     """Which turns the figures rest on."""
-    scope, apart = statistics.scope, tr(" and ").join(map(name_of, statistics.modes_apart))
-    rounds = n_rounds(statistics.rounds)
+    scope, apart = statistics.scope, ", ".join(map(name_of, statistics.modes_apart))
+    rounds = statistics.rounds
     parts = (
         statistics.station and capitalised(station_name(statistics.station)),
         scope.mode and name_of(scope.mode),
         scope.rules and rules_name(scope.rules),
         statistics.days and days_text(*statistics.days),
-        tr("{rounds} besides {apart}", rounds=rounds, apart=apart) if apart else rounds,
+        tr_count("{count:,} round besides {apart}", "{count:,} rounds besides {apart}", rounds, apart=apart)
+        if apart
+        else n_rounds(rounds),
         statistics.excluded_rounds
         and tr("{excluded_rounds:,} excluded", excluded_rounds=statistics.excluded_rounds),
         statistics.future_rounds
@@ -122,7 +123,7 @@ def kept_apart(statistics: Statistics) -> list[str]:
     """The other stations, each with the flags that show it."""
     return [
         tr(
-            "Kept apart: {turns_by} (--input {input} --display {display}).",
+            "Kept apart: {turns_by}. To see them: --input {input} --display {display}",
             turns_by=_turns_by(station, turns),
             input=station.input,
             display=station.display,
@@ -154,6 +155,8 @@ def headline(statistics: Statistics) -> tuple[tuple[str, str, str], ...]:
             ms, tr("last {length} calls", length=length)
         )
         tiles.append((tr("Average of {length}", length=length), milliseconds(ms), detail))
+    if statistics.my_time and statistics.my_time.reflex_ms:  # which has told its own thinking time
+        return tuple(tiles)
     if thinking is None:
         tiles.append((tr("Thinking time"), "–", tr("play Reflex for your floor")))
     elif thinking.thinking_ms is None:
@@ -174,7 +177,7 @@ def headline(statistics: Statistics) -> tuple[tuple[str, str, str], ...]:
     return tuple(tiles)
 
 
-def sections(statistics: Statistics, days: int = RECENT_DAYS) -> dict[str, Section]:
+def sections(statistics: Statistics) -> dict[str, Section]:
     """The tables that have something to show, by key."""
     by_call = {call.upper(): figures for call, figures in statistics.by_call.items()}
     by_situation = {tr(_SITUATIONS[group]): figures for group, figures in statistics.by_situation.items()}
@@ -184,7 +187,7 @@ def sections(statistics: Statistics, days: int = RECENT_DAYS) -> dict[str, Secti
         "situations": _breakdown(tr("By situation"), tr("Situation"), by_situation),
         "faults": _faults(statistics),
         "confusions": _confusions(statistics),
-        "trend": _trend(statistics.trend, days),
+        "trend": _trend(statistics.trend),
     }
     return {key: section for key, section in everything.items() if section.rows}
 
@@ -193,34 +196,18 @@ def slope_sentence(trend: Trend) -> str:
     if (slope := trend.slope) is None:
         return tr("A direction needs five days with the same microphone.")
     low, high = slope.interval
-    over = tr("over the last {days} days played", days=slope.days)
-    if any(day.new_device is not None for day in trend.days):
-        over = tr("over the last {days} days played with this microphone", days=slope.days)
+    figures = {"days": slope.days, "change": abs(slope.ms_per_week)}
     if low <= 0 <= high:
-        return tr(
-            "No clear change {over} ({low:+,.0f} to {high:+,.0f} ms a week).", over=over, low=low, high=high
-        )
-    least, most = sorted((abs(low), abs(high)))
-    change = abs(slope.ms_per_week)
-    if high < 0:
-        return tr(
-            "Faster by {change:,.0f} ms a week {over} (95%: {least:,.0f} to {most:,.0f}).",
-            change=change,
-            over=over,
-            least=least,
-            most=most,
-        )
-    return tr(
-        "Slower by {change:,.0f} ms a week {over} (95%: {least:,.0f} to {most:,.0f}).",
-        change=change,
-        over=over,
-        least=least,
-        most=most,
-    )
+        told = tr("No clear change over the last {days} days played.", **figures)
+    elif high < 0:
+        told = tr("Faster by {change:,.0f} ms a week over the last {days} days played.", **figures)
+    else:
+        told = tr("Slower by {change:,.0f} ms a week over the last {days} days played.", **figures)
+    return told + " " + tr("The 95% interval is {low:+,.0f} to {high:+,.0f} ms a week.", low=low, high=high)
 
 
 def _turns_by(station: Station, turns: int) -> str:
-    return tr("{n_turns} by {station_name}", n_turns=n_turns(turns), station_name=station_name(station))
+    return f"{n_turns(turns)} ({station_name(station, short=True)})"
 
 
 def _percent(figures: Figures) -> str:
@@ -267,7 +254,7 @@ def _confusions(statistics: Statistics) -> Section:
     return Section(tr("Said in place of"), (tr("The call"), tr("You said"), tr("Times")), rows)
 
 
-def _trend(trend: Trend, days: int) -> Section:
+def _trend(trend: Trend) -> Section:
     def row(day: Day) -> tuple[str, ...]:
         interval = (
             tr("{low:,.0f} to {high:,.0f}", low=day.interval_ms[0], high=day.interval_ms[1])
@@ -278,29 +265,23 @@ def _trend(trend: Trend, days: int) -> Section:
         figures = day.figures
         return name, number(figures.turns), _percent(figures), milliseconds(figures.median_ms), interval
 
-    shown = trend.days[-days:]
     changes = [
         tr("{new_device} on {day_text}", new_device=device_text(day.new_device), day_text=day_text(day.date))
-        for day in shown
+        for day in trend.days
         if day.new_device is not None
     ]
     modes = ", ".join(sorted({name_of(each.mode) for each in trend.rounds}))
-    rules = tr(" and ").join(sorted({name_of(each.rules) for each in trend.rounds}))
-    note = tr(
-        "{slope_sentence} From {modes}; {rules} rules.",
-        slope_sentence=slope_sentence(trend),
-        modes=modes,
-        rules=rules,
-    )
+    rules = ", ".join(sorted({name_of(each.rules) for each in trend.rounds}))
+    notes = [slope_sentence(trend), tr("Modes: {modes}. Rules: {rules}.", modes=modes, rules=rules)]
     if changes:
-        note += tr(
-            " A change of microphone (*) shifts every time: {changes}.", changes=", ".join(changes[-3:])
+        notes.append(
+            tr("A new microphone (*) shifts every time: {changes}.", changes=", ".join(changes[-3:]))
         )
     return Section(
         tr("By day"),
         (tr("Day"), tr("Turns"), tr_as("count", "Right"), tr("Median"), tr("95% interval")),
-        tuple(map(row, shown)),
-        note,
+        tuple(map(row, trend.days)),
+        " ".join(notes),
     )
 
 
@@ -311,7 +292,9 @@ def _records(statistics: Statistics) -> Section:
         shown = [bests.get(kind) for kind in (None, *TIME_KINDS)]
         rows.append((series_name(series), *(_record_cell(best) if best else "–" for best in shown)))
         days.append((device_text(series.microphone), *(day_text(best.day) if best else "" for best in shown)))
-    note = tr("Of all time, from ranked rounds. Each microphone has its own. Ao5 is an average of 5 calls.")
+    note = tr(
+        "Of all time, from ranked rounds. An unmeasured microphone has its own. Ao5 is an average of 5 calls."
+    )
     return Section(
         tr("Records"),
         (tr("Mode"), tr("Score"), tr("Fastest"), "Ao5", "Ao12", "Ao100"),

@@ -6,8 +6,8 @@ from wittyvoice.history.analysis.practice import DailyBrief
 from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.ui.wording.numbers import day_text, milliseconds
 
-_SUBJECTS: dict[str, str] = {
-    Group.DOUBLES: marked("Doubles"),
+_NAMES: dict[str, str] = {
+    Group.DOUBLES: marked("Double calls"),
     Group.SINGLES: marked("Single calls"),
     Group.RED: marked("Red (ING) calls"),
     Group.BLUE: marked("Blue (ONG) calls"),
@@ -18,52 +18,27 @@ _SUBJECTS: dict[str, str] = {
 }
 
 
-def weak_spot_sentence(spot: WeakSpot) -> str:
-    subject = (
-        tr(_SUBJECTS[spot.group])
-        if spot.group in _SUBJECTS
-        else tr("{group} calls", group=spot.group.upper())
-    )
+def weak_spot_name(spot: WeakSpot) -> str:
+    return tr(_NAMES[spot.group]) if spot.group in _NAMES else tr("{group} calls", group=spot.group.upper())
+
+
+def weak_spot_finding(spot: WeakSpot) -> str:
+    """Whole sentences, to stand under the name."""
     if spot.measure is Measure.TIME:
-        return tr(
-            "{subject} are {size:,.0f} ms slower than your others ({count} of your last {out_of:,} right"
-            " calls).",
-            subject=subject,
-            size=round(spot.size, -1),
-            count=spot.count,
-            out_of=spot.out_of,
-        )
-    share, others = spot.count / spot.out_of, spot.others_share
+        return tr("They take you {ms:,.0f} ms longer than the others.", ms=round(spot.size, -1))
+    figures = {"share": spot.count / spot.out_of, "others": spot.others_share}
     if spot.group is Group.BALL_CARDS:
-        found = tr(
-            "Ball cards go wrong {share:.0%} of the time ({count} of {out_of}),"
-            " against {others:.0%} for your calls",
-            share=share,
-            count=spot.count,
-            out_of=spot.out_of,
-            others=others,
+        return tr("You miss {share:.0%} of them, and only {others:.0%} of your calls.", **figures)
+    found = tr("You miss {share:.0%} of them, and only {others:.0%} of the others.", **figures)
+    if slip := spot.usual_slip:
+        found += " " + tr(
+            "Mostly you say {said} for {right}.", said=slip.said.upper(), right=slip.right.upper()
         )
-    else:
-        found = tr(
-            "{subject} go wrong {share:.0%} of the time ({count} of {out_of}),"
-            " against {others:.0%} for your others",
-            subject=subject,
-            share=share,
-            count=spot.count,
-            out_of=spot.out_of,
-            others=others,
-        )
-    slip = spot.usual_slip
-    return (
-        tr(
-            "{found}; mostly you say {said} for {right}.",
-            found=found,
-            said=slip.said.upper(),
-            right=slip.right.upper(),
-        )
-        if slip
-        else f"{found}."
-    )
+    return found
+
+
+def weak_spot_sentence(spot: WeakSpot) -> str:
+    return f"{weak_spot_name(spot)}. {weak_spot_finding(spot)}"
 
 
 def coach_advice(coaching: Coaching) -> tuple[str, ...]:
@@ -100,12 +75,12 @@ def daily_sentences(brief: DailyBrief) -> tuple[str, str, str]:
     benchmark = tr("This one sets the figure that later days are compared with.")
     if brief.run_of_days > 1:
         welcome = tr("Today makes {run_of_days} days in a row.", run_of_days=brief.run_of_days)
-    if (last := brief.benchmark) and brief.benchmark_day:
+    if (last := brief.benchmark) and brief.benchmark_day and brief.benchmark_ms:
         benchmark = tr(
             "Last time, on {day_text}, you got {right} of {turns} right with a median of {milliseconds}.",
             day_text=day_text(brief.benchmark_day),
             right=last.right,
             turns=last.turns,
-            milliseconds=milliseconds(last.median_ms),
+            milliseconds=milliseconds(brief.benchmark_ms),
         )
     return welcome, weak_spot_sentence(brief.weak_spot) if brief.weak_spot else weak_spots, benchmark

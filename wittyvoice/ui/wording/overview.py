@@ -1,13 +1,18 @@
-"""The run of days, each mode's best, and what to play next, in words."""
+"""My time, the run of days, each mode's best, and what to play next, in words."""
 
 from wittyvoice.application.overview import Overview, Reason, Suggestion
 from wittyvoice.history.analysis.bests import Best
+from wittyvoice.history.analysis.my_time import MyTime
+from wittyvoice.history.analysis.shown_best import Condition, ShownBest
+from wittyvoice.history.storage.rounds import variant_of
 from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.play.options import DailyOptions
 from wittyvoice.play.recorder import BestKind
-from wittyvoice.play.round_info import Mode
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording.history_coach import weak_spot_sentence
+from wittyvoice.ui.wording.history_progress import next_rank, rank_name
+from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.numbers import milliseconds
 
 _REASONS = {
@@ -35,6 +40,23 @@ def suggested_command(suggestion: Suggestion) -> str:
     return f"wittyvoice drill --mode {request.mode}{focus}{rules}"
 
 
+def my_time_text(my_time: MyTime | None) -> str:
+    return milliseconds(my_time.ms if my_time else None)
+
+
+def margin_text(my_time: MyTime) -> str:
+    return "± " + milliseconds(my_time.margin_ms)
+
+
+def standing_text(overview: Overview) -> str:
+    """My time and the rank in one line, or nothing before the first test."""
+    if not (ranking := overview.ranking):
+        return ""
+    time = ranking.my_time
+    told = tr("My time: {time} {margin}.", time=my_time_text(time), margin=margin_text(time)) if time else ""
+    return " ".join((told, tr("Rank: {rank}.", rank=rank_name(ranking.rung)), next_rank(ranking))).strip()
+
+
 def run_of_days_text(overview: Overview) -> str:
     days = overview.run_of_days
     if not overview.played_today:
@@ -52,3 +74,20 @@ def best_text(best: Best) -> str:
             return tr_count("Best: {count:,} steal", "Best: {count:,} steals", round(best.value))
         return tr_count("Best: {count:,} call", "Best: {count:,} calls", round(best.value))
     return tr("Best: {milliseconds}", milliseconds=milliseconds(best.value))
+
+
+def best_tag(best: ShownBest) -> str:
+    """How it was set, if that is not how the player would play now."""
+    series, variant = best.series, variant_of(best.series.variant)
+    tags = {
+        None: "",
+        Condition.INPUT: name_of(series.input),
+        Condition.RULES: name_of(series.rules),
+        Condition.BALL: tr("with ball") if variant.ball else tr("no ball"),
+        Condition.HANDS_FREE: tr("hands-free") if variant.hands_free else tr("not hands-free"),
+        Condition.PLAIN_TABLE: tr("plain table") if variant.plain_table else tr("usual table"),
+        Condition.PACE: tr("old pace"),
+        Condition.DISPLAY: tr("terminal") if series.display == DisplayKind.TEXT else tr("window"),
+        Condition.MICROPHONE: tr("other microphone"),
+    }
+    return tags[best.differs]

@@ -1,0 +1,40 @@
+"""The command that measures a player's reaction time."""
+
+import typer
+
+from wittyvoice.application.flags import Flags
+from wittyvoice.cli.games import in_window
+from wittyvoice.cli.options import (
+    DeviceOption,
+    EventsOption,
+    KeysOption,
+    ModelOption,
+    NoVerifierOption,
+    ProfileOption,
+    TextOption,
+)
+
+app = typer.Typer()
+
+
+@app.command()
+def time(
+    keys: KeysOption = False,
+    text: TextOption = False,
+    events: EventsOption = None,
+    profile: ProfileOption = None,
+    device: DeviceOption = None,
+    model: ModelOption = None,
+    no_verifier: NoVerifierOption = False,
+) -> None:
+    """Measure your reaction time in two minutes."""
+    flags = Flags(profile, device, model, no_verifier, keys, events, hands_free=False)
+    if in_window(text):
+        from wittyvoice.ui.window.app import run_window
+        from wittyvoice.ui.window.my_time import my_time_test
+
+        run_window(flags, my_time_test)
+    else:
+        from wittyvoice.ui.terminal.my_time import run_test
+
+        run_test(flags)

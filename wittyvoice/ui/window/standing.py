@@ -1,0 +1,60 @@
+"""My time and the rank, as the test's result and Progress both draw them."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from wittyvoice.history.analysis.my_time import MyTime
+from wittyvoice.history.analysis.rank import LADDER, Ranking
+from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.drawing.shapes import Point
+from wittyvoice.kit.language import number, tr
+from wittyvoice.ui.window import parts, theme
+from wittyvoice.ui.window.gorillas import Mood, animal
+from wittyvoice.ui.wording import history_progress as wording
+from wittyvoice.ui.wording.numbers import milliseconds
+
+REFLEX, THINKING = theme.DOUBT, theme.BANANA
+
+
+def draw_number(canvas: Canvas, my_time: MyTime, left: Point, size: float) -> float:
+    """With the unit on its baseline, and the ± above the unit. Returns the width of it all."""
+    x, y = left
+    x += canvas.text(number(my_time.ms, ",.0f"), left, size, theme.TEXT, bold=True) + size * 0.1
+    canvas.text(tr("ms"), (x, y + size * 0.235), size * 0.33, theme.TEXT, bold=True)
+    margin = "± " + number(my_time.margin_ms, ",.0f")
+    return x - left[0] + canvas.text(margin, (x, y - size * 0.25), size * 0.27, theme.MUTED, bold=True)
+
+
+def draw_split(canvas: Canvas, my_time: MyTime, bar: FRect, label_y: float, grown: float = 1) -> None:
+    """The whole bar is the time. Its first part is named at its left end, and its second at its right."""
+    if my_time.reflex_ms is None:
+        canvas.rect(bar, theme.RAISED, bar.height / 2)
+        canvas.text(wording.split_text(my_time), (bar.left, label_y), 20, theme.MUTED, max_width=bar.width)
+        return
+    reflex_width = bar.width * my_time.reflex_ms / my_time.ms
+    for colour, start, end in ((REFLEX, 0, reflex_width - 3), (THINKING, reflex_width + 3, bar.width)):
+        if (width := min(end, bar.width * grown) - start) > 0:
+            canvas.rect((bar.left + start, bar.top, width, bar.height), colour, min(width, bar.height) / 2)
+    reflex = tr("Reflex {time}", time=milliseconds(my_time.reflex_ms))
+    thinking = tr("Thinking {time}", time=milliseconds(my_time.thinking_ms))
+    room = bar.width / 2 - 6
+    canvas.text(reflex, (bar.left, label_y), 23, REFLEX, bold=True, max_width=room)
+    canvas.text(thinking, (bar.right, label_y), 23, THINKING, bold=True, align="right", max_width=room)
+
+
+def draw_rank(canvas: Canvas, ranking: Ranking | None, mood: Mood = Mood.CALM) -> None:
+    """The left third of a page."""
+    x, rung = 240, ranking.rung if ranking else None
+    canvas.circle((x, 272), 146, theme.PANEL)
+    canvas.circle((x, 272), 146, theme.RAISED, line=3)
+    animal(canvas, (x, 268), 236, rung.rank if rung else None, mood)
+    name, colour = (wording.rank_name(rung), theme.BANANA) if rung else (tr("No rank yet"), theme.TEXT)
+    canvas.heading(name, (x, 462), 44, colour, max_width=340)
+    parts.steps(canvas, FRect(x - 130, 502, 260, 10), rung.number if rung else 0, len(LADDER))
+    if ranking:
+        canvas.paragraph(wording.next_rank(ranking), (70, 528, 340, 84), 21, theme.MUTED, align="centre")
+
+
+def scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:
+    return lambda value: start + (end - start) * (value - low) / (high - low)
