@@ -12,6 +12,7 @@ from scripts.benchmarks.cases import Case, add_case_options, cases_for
 from wittyvoice.audio.files import read_audio
 from wittyvoice.hearing.adaptation import Adaptation
 from wittyvoice.hearing.recogniser import Recogniser
+from wittyvoice.play.climb import STAGES
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.utterance import Token
 from wittyvoice.voiceprint.fitting import are_enough, best_fit
@@ -20,7 +21,7 @@ from wittyvoice.voiceprint.tally import VOID, Tally, ruled
 
 FOLDS = 4
 FEWEST_OF_A_SPEAKER = 12
-LESSON_TAKES_A_WORD = 2
+SHOWN = Counter(call.words for stage in STAGES if stage.script for call in stage.script.shown)
 MIXED = "enmix"  # dictionary recordings by several people
 # How many recordings in a row are made of one clip. Only one is used, so no clip is both learnt and tested.
 GROUPS = {
@@ -66,37 +67,37 @@ def fate(take: HeardTake, adaptation: Adaptation | None) -> str:
     return "accepted" if heard == "-".join(take.words) else VOID if heard == VOID else "fault"
 
 
-def split_lesson(takes: Sequence[HeardTake]) -> tuple[list[HeardTake], list[HeardTake]]:
-    """As many words as the lesson prompts, and the rest."""
-    lesson: list[HeardTake] = []
+def split_shown(takes: Sequence[HeardTake]) -> tuple[list[HeardTake], list[HeardTake]]:
+    """As many of each call as the Climb shows, and the rest."""
+    shown: list[HeardTake] = []
     rest: list[HeardTake] = []
     for take in takes:
-        wanted = sum(each.words == take.words for each in lesson) < LESSON_TAKES_A_WORD
-        (lesson if wanted else rest).append(take)
-    return lesson, rest
+        wanted = sum(each.words == take.words for each in shown) < SHOWN[take.words]
+        (shown if wanted else rest).append(take)
+    return shown, rest
 
 
-def after_playing(lesson: Sequence[HeardTake], cards: Sequence[HeardTake]) -> Adaptation | None:
+def after_playing(shown: Sequence[HeardTake], cards: Sequence[HeardTake]) -> Adaptation | None:
     """As in the game, a call that is ruled a fault is never offered for learning."""
-    in_use = best_fit(lesson).adaptation
-    return best_fit(lesson, [card for card in cards if fate(card, in_use) != "fault"]).adaptation
+    in_use = best_fit(shown).adaptation
+    return best_fit(shown, [card for card in cards if fate(card, in_use) != "fault"]).adaptation
 
 
 def with_a_habit(takes: Sequence[HeardTake]) -> Adaptation | None:
     """The player never gives a K call: on those cards they say the P or T word."""
-    lesson, rest = split_lesson(takes)
+    shown, rest = split_shown(takes)
     said = [take for take in rest if take.words[0][0] != "k"]
     on_k_cards = [
         replace(take, words=tuple(Token(f"k{word[1:]}") for word in take.words)) for take in said[::2]
     ]
-    return after_playing(lesson, [*said[1::2], *on_k_cards])
+    return after_playing(shown, [*said[1::2], *on_k_cards])
 
 
 WAYS: dict[str, Callable[[Sequence[HeardTake]], Adaptation | None]] = {
     "Not learnt": lambda takes: None,
     "Calibrated": lambda takes: best_fit(takes).adaptation,
-    "The lesson": lambda takes: best_fit(split_lesson(takes)[0]).adaptation,
-    "The lesson and play": lambda takes: after_playing(*split_lesson(takes)),
+    "The Climb": lambda takes: best_fit(split_shown(takes)[0]).adaptation,
+    "The Climb and play": lambda takes: after_playing(*split_shown(takes)),
     "The same, with a habitual mistake": with_a_habit,
 }
 

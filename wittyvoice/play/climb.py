@@ -43,7 +43,7 @@ class Script:
     Then the `mix` is shuffled, so that every try has as many cards of the new rule. None is a ball card.
     """
 
-    shown: tuple[Call | None, ...]
+    shown: tuple[Call, ...]
     mix: tuple[Call | None, ...]
 
 
@@ -72,12 +72,9 @@ class Stage:
 
 
 def _rule(key: str, rules: Rules, shown: str, mix: str, marks: tuple[int, int, int]) -> Stage:
-    def calls(names: str) -> tuple[Call | None, ...]:
-        return tuple(None if name == "ball" else Call(name) for name in names.split())
-
-    return Stage(
-        key, DrillOptions(Mode.PRACTICE, rules), Goal.RIGHT_CARDS, marks, Script(calls(shown), calls(mix))
-    )
+    mixed = tuple(None if name == "ball" else Call(name) for name in mix.split())
+    script = Script(tuple(map(Call, shown.split())), mixed)
+    return Stage(key, DrillOptions(Mode.PRACTICE, rules), Goal.RIGHT_CARDS, marks, script)
 
 
 def _match(key: str, rules: Rules, *gorillas: Level, marks: tuple[int, int, int] = (1, 2, 3)) -> Stage:
@@ -94,7 +91,7 @@ STAGES = (
     _rule("ball", Rules.SUNDAY, "", _FOUR * 3 + "ball " * 4, (14, 15, 16)),
     _match("beginner", Rules.SUNDAY, Level.BEGINNER),
     _rule("k", Rules.COMPETITION, "king kong kong king", _FOUR * 2 + "king kong " * 4, (14, 15, 16)),
-    _rule("doubles", Rules.COMPETITION, "ping-pong tong-ting kong-king", _DOUBLES + _SIX, (10, 11, 12)),
+    _rule("doubles", Rules.COMPETITION, _DOUBLES, _DOUBLES + _SIX, (10, 11, 12)),
     Stage("seconds", DrillOptions(Mode.CLASSIC, cards=20), Goal.LAST_OUT, (1, 2, 3)),
     _match("casual", Rules.COMPETITION, Level.CASUAL),
     Stage("sprint", DrillOptions(Mode.SPRINT), Goal.RIGHT_CALLS, (20, 28, 36)),

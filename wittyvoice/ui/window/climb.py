@@ -29,7 +29,7 @@ from wittyvoice.ui.wording import climb as wording
 
 _TRUNK_X, _REACH = 640, 450
 _BOUGHS_Y = (626, 486, 346, 206)
-_PERCHES_X = (290, 500, 780, 990)
+_PERCHES_X = (310, 510, 770, 970)
 
 
 def next_stage(rounds: Rounds) -> Scene:
@@ -74,7 +74,7 @@ class ClimbTree(Scene):
         page = _Try(self.rounds, stage).page
         control = Control(stage.key, box, lambda: self.screens.swap(page()), label=wording.stage_title(stage))
         below, is_next = stage.number <= standing.height, stage is standing.next
-        colour = theme.BANANA if is_next else theme.LEAF if below else theme.RAISED
+        colour = theme.BANANA if is_next else theme.LEAF if below else theme.LIT
         if self.ui.add(control):
             canvas.circle(centre + Vector2(0, 3), radius + 11, theme.TEXT, line=4)
         canvas.circle(centre + Vector2(0, 6), radius, theme.shade(colour))
@@ -99,7 +99,7 @@ def _paint_tree(canvas: Canvas) -> None:
     for y in _BOUGHS_Y:
         for reach in (-_REACH, _REACH):
             art.branch(canvas, (_TRUNK_X, y), reach)
-    art.tree(canvas, FRect(_TRUNK_X - 400, -70, 800, 800))
+    art.tree(canvas, FRect(_TRUNK_X - 400, -70, 800, 860))
 
 
 def _perch(stage: Stage) -> Vector2:

@@ -77,9 +77,9 @@ class StagePage(_Page):
         for count, mark in enumerate(wording.mark_texts(stage), 1):
             box = FRect(_WORDS.left + (count - 1) * 218, 492, 204, 102)
             won = count <= self.earned
-            canvas.rect(box, theme.PANEL, 20)
+            parts.panel(canvas, box, theme.BANANA if won else theme.RAISED)
             art.bananas(canvas, (box.centerx - (count - 1) * 18, box.top + 34), 40, count)
-            canvas.text(mark, (box.centerx, box.top + 78), 19, theme.MUTED, align="centre", max_width=190)
+            canvas.text(mark, (box.centerx, box.top + 76), 20, theme.TEXT, align="centre", max_width=190)
             if won:
                 icon(canvas, "tick", (box.right - 14, box.top + 10), 36)
         self.draw_answers(canvas)
@@ -97,11 +97,12 @@ class Failed(_Page):
             silent = turn.expected is None or turn.ruling.verdict is Verdict.RASH_ATTACK
             why = None if silent else explain(turn.table.live, stage.plays.rules)
             rule_on_cards(canvas, outcome.missed, turn.table, turn.stack, why)
+            canvas.text(wording.mistake(turn), (_WORDS.left, 430), 22, theme.BAD, bold=True, max_width=640)
         else:
             hero(canvas, stage)
         _draw_rule(canvas, outcome.missed)
         box = FRect(_WORDS.left, 462, _WORDS.width, 132)
-        canvas.rect(box, theme.PANEL, 24)
+        parts.panel(canvas, box)
         animal(canvas, (box.left + 74, box.centery), 104, None, Mood.PUZZLED)
         left, width = box.left + 150, box.width - 170
         canvas.text(
@@ -137,16 +138,16 @@ class Passed(_Page):
         canvas.text(wording.stage_title(stage), (640, 80), 24, theme.MUTED, align="centre", max_width=900)
         canvas.heading(wording.praise(outcome), (640, 134), 62, theme.TEXT, max_width=1100)
         hop = 26 * abs(math.sin(elapsed_s * math.pi / _POP_S)) if elapsed_s < (bananas + 1) * _POP_S else 0
-        animal(canvas, (640, 432 - hop), 170, None, Mood.HAPPY)
-        for place, (x, y, angle) in enumerate(((440, 310, 24), (640, 256, 0), (840, 310, -24))):
+        animal(canvas, (640, 432 - hop), 180, None, Mood.HAPPY)
+        for place, (x, y, angle) in enumerate(((420, 320, 24), (640, 262, 0), (860, 320, -24))):
             landed = min(1.0, elapsed_s / _POP_S - place)
             art.banana(canvas, (x, y), 160, angle=angle, lost=True)
             if place < bananas and landed > 0:
                 art.banana(
                     canvas, (x, y - 70 * (1 - landed) ** 2), 160, angle=angle, alpha=round(255 * landed)
                 )
-        canvas.heading(wording.score_text(stage, outcome.score), (640, 548), 36, theme.BANANA, max_width=900)
-        canvas.text(wording.next_mark(outcome), (640, 588), 21, theme.MUTED, align="centre", max_width=900)
+        canvas.heading(wording.score_text(stage, outcome.score), (640, 552), 36, theme.BANANA, max_width=900)
+        canvas.text(wording.next_mark(outcome), (640, 592), 21, theme.MUTED, align="centre", max_width=900)
         self.draw_answers(canvas)
 
 

@@ -9,6 +9,7 @@ from wittyvoice.kit.language import tr
 from wittyvoice.play.climb import Stage
 from wittyvoice.play.keys import STACK_LABELS
 from wittyvoice.play.options import MatchOptions
+from wittyvoice.play.seats import seats_for
 from wittyvoice.rules.calls import Explanation
 from wittyvoice.rules.cards import parse_card
 from wittyvoice.rules.table import STACKS, Table
@@ -28,7 +29,7 @@ def emblem(canvas: Canvas, stage: Stage, centre: Point, size: float, mood: Mood 
     if isinstance(stage.plays, MatchOptions):
         first, *others = stage.plays.gorillas
         for seat, (level, side) in enumerate(zip(others, (-1, 1), strict=False), 2):
-            gorilla(canvas, middle + Vector2(0.3 * side, -0.14) * size, 0.62 * size, seat, mood, level=level)
+            gorilla(canvas, middle + Vector2(0.3 * side, 0.18) * size, 0.62 * size, seat, mood, level=level)
         shrink = 0.22 * bool(others)
         gorilla(canvas, middle + Vector2(0, shrink / 2) * size, (1 - shrink) * size, 1, mood, level=first)
     elif stage.key in _FANS:
@@ -48,7 +49,15 @@ def hero(canvas: Canvas, stage: Stage) -> None:
     centre = (FELT.centerx, 320)
     canvas.circle(centre, 214, mix(theme.CANOPY, theme.LIT, 0.45))
     canvas.circle(centre, 214, theme.EDGE, line=4)
-    emblem(canvas, stage, centre, 340 if isinstance(stage.plays, MatchOptions) else 270)
+    if not isinstance(stage.plays, MatchOptions):
+        emblem(canvas, stage, centre, 270)
+        return
+    emblem(canvas, stage, centre, 350)
+    plate = FRect(0, 0, 400, 64).move_to(midtop=(centre[0], 482))
+    canvas.rect(plate.move(0, 6), theme.shade(theme.WOOD), 20)
+    canvas.rect(plate, theme.WOOD, 20)
+    names = " · ".join(seat.name for seat in seats_for(stage.plays) if seat.level)
+    canvas.heading(names, plate.center, 30, theme.INK, max_width=plate.width - 30)
 
 
 def rule_on_cards(canvas: Canvas, rule: Stage, table: Table, played: int, why: Explanation | None) -> None:

@@ -4,7 +4,10 @@ from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.play.climb import Goal, Stage
 from wittyvoice.play.climb_outcome import Outcome
 from wittyvoice.play.options import DrillOptions
+from wittyvoice.play.records import TurnRecord
+from wittyvoice.rules.verdicts import Verdict
 from wittyvoice.ui.wording.names import name_of
+from wittyvoice.ui.wording.verdicts import reason_text
 
 _TITLES = {
     "letters": marked("P or T"),
@@ -21,9 +24,7 @@ _TITLES = {
 }
 _RULES_AND_TIPS = {
     "letters": (
-        marked(
-            "Look at the three cards without the Ball: call PING if most show a P, and TING if most show a T."
-        ),
+        marked("Three cards count, those without the Ball: call PING if most are P, and TING if most are T."),
         marked("Don’t count: look for two letters that match."),
     ),
     "colours": (
@@ -146,6 +147,14 @@ def shortfall(outcome: Outcome) -> str:
     if outcome.stage.goal in (Goal.LAST_OUT, Goal.WIN):
         return tr("Out of bananas")
     return score_text(outcome.stage, outcome.score)
+
+
+def mistake(turn: TurnRecord) -> str:
+    """What went wrong on the cards beside it."""
+    ruling = turn.ruling
+    if ruling.verdict is Verdict.WRONG_CALL and ruling.heard:
+        return tr("On these cards you called {call}.", call=ruling.heard.upper())
+    return tr("On these cards: {reason}.", reason=reason_text(ruling))
 
 
 def praise(outcome: Outcome) -> str:
