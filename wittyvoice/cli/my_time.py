@@ -7,6 +7,7 @@ from wittyvoice.cli.games import in_window
 from wittyvoice.cli.options import (
     DeviceOption,
     EventsOption,
+    HandsFreeOption,
     KeysOption,
     ModelOption,
     NoVerifierOption,
@@ -19,6 +20,7 @@ app = typer.Typer()
 
 @app.command()
 def time(
+    hands_free: HandsFreeOption = False,
     keys: KeysOption = False,
     text: TextOption = False,
     events: EventsOption = None,
@@ -28,7 +30,7 @@ def time(
     no_verifier: NoVerifierOption = False,
 ) -> None:
     """Measure your reaction time in two minutes."""
-    flags = Flags(profile, device, model, no_verifier, keys, events, hands_free=False)
+    flags = Flags(profile, device, model, no_verifier, keys, events, hands_free)
     if in_window(text):
         from wittyvoice.ui.window.app import run_window
         from wittyvoice.ui.window.my_time import my_time_test

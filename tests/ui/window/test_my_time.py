@@ -42,7 +42,8 @@ def test_a_first_test_ends_on_a_rank_and_on_the_number_that_the_menu_then_shows(
 def test_every_screen_of_the_test_fits(player, any_language):
     player.show(my_time.my_time_test)
     player.look("my-time-start")
-    play("812 " * 38 + "tong tong", mode=Mode.BENCHMARK)
+    for _ in range(2):
+        play("812 " * 38 + "tong tong", mode=Mode.BENCHMARK)
     ranking, rng = load_statistics().ranking, Random(2)
     for name, scale, misses, changes in (
         ("faster", 1, 2, {"change_ms": -35}),

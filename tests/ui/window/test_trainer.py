@@ -73,7 +73,7 @@ def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
 
 
 def test_a_benchmark_ends_on_the_rank_and_a_step_up_is_celebrated(player):
-    play("880 " * 30, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW)
+    play("880 " * 30, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW, device=player.microphone.device_name)
     shown = []
     for times_s in ([0.4, 0.85] * 20, [0.4] * 40):
         player.open(DrillOptions(Mode.BENCHMARK))

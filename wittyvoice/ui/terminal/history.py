@@ -14,7 +14,7 @@ from wittyvoice.history.analysis.rank import Ranking
 from wittyvoice.history.analysis.round_list import ListedRound
 from wittyvoice.history.analysis.shown_best import shown_best
 from wittyvoice.history.analysis.statistics import Statistics
-from wittyvoice.history.storage.profiles import Profile
+from wittyvoice.history.storage.profiles import Profile, shown_name
 from wittyvoice.kit.language import number, tr
 from wittyvoice.play.round_info import Mode, Variant
 from wittyvoice.rules.calls import Rules
@@ -25,7 +25,7 @@ from wittyvoice.ui.wording.history_coach import coach_lines
 from wittyvoice.ui.wording.history_rounds import rounds_table
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.overview import best_tag, margin_text, my_time_text
+from wittyvoice.ui.wording.overview import best_tag, invitation_text, margin_text, my_time_text
 
 LISTED_ROUNDS = 30
 _CHARTED_DAYS = 30
@@ -41,13 +41,9 @@ def show_statistics(statistics: Statistics, *, everything: bool = False) -> None
         return
     answers = progress.answers(statistics.improvement)
     paragraphs: list[Sequence[RenderableType]] = [
-        [Text.assemble((statistics.profile, "bold"), f" · {wording.subtitle(statistics)}")],
+        [Text.assemble((shown_name(statistics.profile), "bold"), f" · {wording.subtitle(statistics)}")],
         [*_lead(statistics), Text(answers[0].headline)],
-        [
-            rank_line(statistics.ranking)
-            if statistics.ranking
-            else Text(tr(progress.NO_RANK) + "\n" + tr("To take it: wittyvoice time"))
-        ],
+        [rank_line(statistics.ranking) if statistics.ranking else Text(invitation_text())],
         _coach(coach_lines(statistics.coaching), statistics.coaching),
     ]
     if everything:
@@ -68,13 +64,15 @@ def show_statistics(statistics: Statistics, *, everything: bool = False) -> None
 
 
 def my_time_lines(my_time: MyTime, basis: str, chart: str = "") -> list[Text]:
+    to_measure = " (wittyvoice delay)" if my_time.corrected is False else ""
     label, time = (tr("My time"), "bold"), (f" {my_time_text(my_time)} ", "bold black on yellow")
     return [
         Text.assemble(
             label, "  ", time, f" {margin_text(my_time)}", (f"   {chart}" if chart else "", "yellow")
         ),
         Text(progress.split_text(my_time)),
-        Text(f"{basis} · {progress.correction_text(my_time)}", "dim"),
+        Text(basis, "dim"),
+        Text(progress.correction_text(my_time) + to_measure, "dim"),
     ]
 
 

@@ -9,7 +9,7 @@ from wittyvoice.play.routines import READING_S
 from wittyvoice.ui.terminal.history import my_time_lines, rank_line
 from wittyvoice.ui.terminal.launch import terminal_rounds
 from wittyvoice.ui.wording.history_progress import promotion_text
-from wittyvoice.ui.wording.my_time import right_text, steps_of_test, verdict_on_test
+from wittyvoice.ui.wording.my_time import rank_basis, right_text, steps_of_test, verdict_on_test
 
 
 def run_test(flags: Flags) -> None:
@@ -34,4 +34,5 @@ def _lines(result: TestResult) -> list[Text]:
     if result.ranking:
         promotion = [Text(promotion_text(result.ranking.rung), "bold green")] if result.promoted else []
         lines += [Text(), *promotion, rank_line(result.ranking)]
+        lines += [Text(basis, "dim")] if (basis := rank_basis(result)) else []
     return lines

@@ -27,7 +27,7 @@ from wittyvoice.ui.window.promotion import Promotion
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import SMOOTH_S, STILL_S, Scene
 from wittyvoice.ui.wording.history_progress import correction_text
-from wittyvoice.ui.wording.my_time import right_text, steps_of_test, verdict_on_test
+from wittyvoice.ui.wording.my_time import rank_basis, right_text, steps_of_test, verdict_on_test
 
 GROWING_S = 0.8
 _COLUMN = FRect(480, 110, 730, 500)
@@ -48,7 +48,7 @@ class TestPage(Scene):
     first_focus = "start"
 
     def enter(self) -> None:
-        hands_free = self.rounds.player.hands_free and self.played
+        hands_free = self.rounds.player.hands_free
         self._goes_on_s = clock_s() + (0 if self.rounds.unattended else READING_S if hands_free else math.inf)
 
     def update(self) -> bool:
@@ -59,9 +59,11 @@ class TestPage(Scene):
     def draw(self, canvas: Canvas) -> None:
         parts.page(canvas, tr("My time"), tr("Two minutes, one number."))
         for index, step in enumerate(steps_of_test(self.rounds.player.by_keys)):
-            box, is_next = FRect(130 + index * 550, 136, 470, 450), index == len(self.played)
+            box, is_next = FRect(70 + index * 610, 130, 530, 460), index == len(self.played)
             room = parts.panel(canvas, box, theme.BANANA if is_next else theme.RAISED)
             icon(canvas, PARTS[index].mode, (box.centerx, box.top + 134), 190)
+            if index < len(self.played):
+                icon(canvas, "tick", (box.right - 56, box.top + 56), 64)
             title_colour = theme.BANANA if is_next else theme.TEXT
             canvas.heading(step.title, (box.centerx, box.top + 274), 42, title_colour, max_width=room.width)
             done = index < len(self.played)
@@ -116,12 +118,12 @@ class Result(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         result, rounds, room = self.result, self.rounds, _COLUMN
-        parts.page(canvas, tr("My time"))
+        parts.page(canvas, tr("My time"), tr("This test"))
         pleased = result.promoted or (result.change_ms or 0) < 0
-        standing.draw_rank(canvas, result.ranking, Mood.HAPPY if pleased else Mood.CALM)
+        standing.draw_rank(canvas, result.ranking, Mood.HAPPY if pleased else Mood.CALM, rank_basis(result))
         verdict = verdict_on_test(result)
         if time := result.time:
-            standing.draw_number(canvas, time, (room.left - 6, 196), 200)
+            standing.draw_number(canvas, time, (room.left - 6, 196), 200 if time.ms < 999.5 else 180)
             self._draw_calls(canvas, time)
             colour = theme.GOOD if (result.change_ms or 0) < 0 else theme.TEXT
             canvas.paragraph(verdict, (room.left, 508, room.width, 66), 25, colour, bold=True, middle=True)

@@ -53,18 +53,19 @@ class HistoryTab:
         return day
 
     def _draw_calendar(self, canvas: Canvas, chosen: date, rounds_by_day: Mapping[date, int]) -> None:
-        ui, step = self._scene.ui, (_CALENDAR.width + 8) / 7
+        ui, room = self._scene.ui, parts.panel(canvas, _CALENDAR).inflate(12, 8)
+        step = (room.width + 6) / 7
         last_days = {day.replace(day=1): day for day in sorted(rounds_by_day)}  # of each month played
         months = {month: dated(month, tr_as("date", "LLLL y")) for month in last_days}
-        box = (*_CALENDAR.topleft, _CALENDAR.width, 52)
+        box = (*room.topleft, room.width, 52)
         ui.chooser(
             canvas, "", box, months, chosen.replace(day=1), lambda to: self._open(last_days[to]), "month"
         )
         for place, day in enumerate(Calendar().itermonthdates(chosen.year, chosen.month)):
             row, column = divmod(place, 7)
-            cell = FRect(_CALENDAR.left + column * step, 228 + row * 64, step - 8, 54)
+            cell = FRect(room.left + column * step, 244 + row * 59, step - 6, 51)
             if not row:
-                canvas.heading(dated(day, "EEEEE"), (cell.centerx, 204), 17, theme.MUTED)
+                canvas.heading(dated(day, "EEEEE"), (cell.centerx, 220), 17, theme.MUTED)
             if day.month != chosen.month:
                 continue
             colour = theme.INK if day == chosen else theme.TEXT if day in rounds_by_day else theme.FAINT

@@ -18,7 +18,7 @@ from wittyvoice.ui.window import parts, standing, theme
 from wittyvoice.ui.window.gorillas import Mood, animal
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.wording import history_progress as wording
-from wittyvoice.ui.wording.history_coach import coach_lines, weak_spot_finding, weak_spot_name
+from wittyvoice.ui.wording.history_coach import coach_lines, weak_spot_finding, weak_spot_name, weak_spot_size
 from wittyvoice.ui.wording.numbers import day_text, percent
 
 _COLUMN = FRect(480, 110, 730, 500)
@@ -99,11 +99,15 @@ def _draw_findings(canvas: Canvas, coaching: Coaching) -> None:
         icon(canvas, "practice", (240, 272), 220)
         canvas.paragraph(coach_lines(coaching)[0], (70, 420, 340, 180), 24, theme.TEXT, align="centre")
     for index, spot in enumerate(coaching.weak_spots):
-        room = parts.panel(canvas, (70, 120 + index * 254, 380, 236), theme.BAD)
-        name = (room.left, room.top - 4, room.width, 70)
-        height = canvas.paragraph(weak_spot_name(spot), name, 32, theme.TEXT, bold=True) + 6
-        finding = (room.left, room.top + height, room.width, room.height - height)
-        canvas.paragraph(weak_spot_finding(spot), finding, 22, theme.MUTED)
+        room = parts.panel(canvas, (70, 120 + index * 254, 380, 236))
+        name = (room.left, room.top - 8, room.width, 52)
+        canvas.paragraph(weak_spot_name(spot), name, 28, theme.TEXT, bold=True, middle=True)
+        canvas.text(
+            weak_spot_size(spot), (room.left, room.top + 78), 50, theme.BAD, bold=True, max_width=room.width
+        )
+        canvas.paragraph(
+            weak_spot_finding(spot), (room.left, room.top + 116, room.width, 86), 20, theme.MUTED
+        )
 
 
 def _draw_calls(canvas: Canvas, box: FRect, by_call: Mapping[Call, Figures], usual: Figures) -> None:

@@ -13,9 +13,10 @@ from wittyvoice.kit.language import tr
 from wittyvoice.ui.window import art, theme
 from wittyvoice.ui.window.gorillas import Mood, animal
 from wittyvoice.ui.window.scene import SMOOTH_S, STILL_S, Scene
-from wittyvoice.ui.wording.history_progress import gorilla_text, rank_name
+from wittyvoice.ui.window.standing import draw_medal
+from wittyvoice.ui.wording.history_progress import gorilla_text
 
-CENTRE = (640, 250)
+CENTRE = (640, 262)
 BURST_S = 0.9
 HANDS_FREE_S = 5.0
 _RAYS = 14
@@ -59,19 +60,16 @@ class Promotion(Scene):
         canvas.backdrop("promotion", _paint_rays)
         for across, down, angle in _BANANAS:
             art.banana(canvas, (x + across * burst, y + down * burst), 84, angle=angle)
-        canvas.circle(CENTRE, 160, theme.PANEL)
-        canvas.circle(CENTRE, 160, theme.BANANA, line=6)
-        animal(canvas, (x, y - 4 - 36 * math.sin(math.pi * burst)), 260, self.rung.rank, Mood.HAPPY)
-        canvas.heading(tr("New rank"), (x, 52), 30, theme.TEXT, max_width=600)
-        canvas.heading(rank_name(self.rung), (x, 462), 72, theme.BANANA, max_width=900)
+        draw_medal(canvas, self.rung, Mood.HAPPY, CENTRE, 340, hop=36 * math.sin(math.pi * burst))
+        canvas.heading(tr("New rank"), (x, 50), 42, theme.TEXT, max_width=600)
         for each in LADDER:
-            at = (x + (each.number - (len(LADDER) + 1) / 2) * 76, 570)
+            at = (x + (each.number - (len(LADDER) + 1) / 2) * 76, 562)
             canvas.circle(at, 31, theme.BANANA if each == self.rung else theme.PANEL)
             if each.number <= self.rung.number:
                 animal(canvas, at, 50, each.rank, Mood.CALM)
             else:
                 canvas.heading("?", at, 26, theme.FAINT)
-        canvas.text(gorilla_text(self.rung), (x, 516), 20, theme.MUTED, align="centre", max_width=900)
+        canvas.text(gorilla_text(self.rung), (x, 498), 23, theme.TEXT, align="centre", max_width=900)
         self.ui.button(canvas, tr("Continue"), FRect(x - 150, 628, 300, 60), self.back, main=True)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from wittyvoice.history.analysis.my_time import MyTime
-from wittyvoice.history.analysis.rank import LADDER, Ranking
+from wittyvoice.history.analysis.rank import LADDER, Ranking, Rung
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.shapes import Point
 from wittyvoice.kit.language import number, tr
@@ -43,17 +43,30 @@ def draw_split(canvas: Canvas, my_time: MyTime, bar: FRect, label_y: float, grow
     canvas.text(thinking, (bar.right, label_y), 23, THINKING, bold=True, align="right", max_width=room)
 
 
-def draw_rank(canvas: Canvas, ranking: Ranking | None, mood: Mood = Mood.CALM) -> None:
+def draw_medal(
+    canvas: Canvas, rung: Rung | None, mood: Mood, centre: Point, size: float, hop: float = 0
+) -> None:
+    """The rank's animal in a ring, standing on its name."""
+    (x, y), colour = centre, theme.BANANA if rung else theme.RAISED
+    canvas.circle(centre, size / 2, theme.PANEL)
+    canvas.circle(centre, size / 2, colour, line=5)
+    animal(canvas, (x, y - hop), size * 0.84, rung.rank if rung else None, mood)
+    plate = FRect(x - size * 0.54, y + size * 0.37, size * 1.08, size * 0.22)
+    canvas.rect(plate.move(0, 5), theme.shade(colour), 20)
+    canvas.rect(plate, colour, 20)
+    name, ink = (wording.rank_name(rung), theme.INK) if rung else (tr("No rank yet"), theme.TEXT)
+    canvas.heading(name, plate.center, size * 0.13, ink, max_width=plate.width - 28)
+
+
+def draw_rank(canvas: Canvas, ranking: Ranking | None, mood: Mood = Mood.CALM, note: str = "") -> None:
     """The left third of a page."""
     x, rung = 240, ranking.rung if ranking else None
-    canvas.circle((x, 272), 146, theme.PANEL)
-    canvas.circle((x, 272), 146, theme.RAISED, line=3)
-    animal(canvas, (x, 268), 236, rung.rank if rung else None, mood)
-    name, colour = (wording.rank_name(rung), theme.BANANA) if rung else (tr("No rank yet"), theme.TEXT)
-    canvas.heading(name, (x, 462), 44, colour, max_width=340)
-    parts.steps(canvas, FRect(x - 130, 502, 260, 10), rung.number if rung else 0, len(LADDER))
+    draw_medal(canvas, rung, mood, (x, 272), 300)
+    parts.steps(canvas, FRect(x - 140, 476, 280, 10), rung.number if rung else 0, len(LADDER))
     if ranking:
-        canvas.paragraph(wording.next_rank(ranking), (70, 528, 340, 84), 21, theme.MUTED, align="centre")
+        box = FRect(70, 502, 340, 62)
+        box.top += canvas.paragraph(wording.next_rank(ranking), box, 22, theme.TEXT, align="centre") + 4
+        canvas.paragraph(note, (*box.topleft, box.width, 48), 18, theme.MUTED, align="centre")
 
 
 def scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, starmap
 
 from wittyvoice.history.analysis.bests import TIME_KINDS, Best
@@ -13,7 +13,7 @@ from wittyvoice.history.analysis.trend import Day, Trend
 from wittyvoice.history.storage.rounds import Series, Station, variant_of
 from wittyvoice.kit.language import marked, number, tr, tr_as, tr_count
 from wittyvoice.play.recorder import BestKind
-from wittyvoice.play.round_info import DisplayKind
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.rules.verdicts import Void
 from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import capitalised
@@ -70,7 +70,9 @@ def station_name(station: Station, *, short: bool = False) -> str:
 
 
 def mode_name(series: Series) -> str:
-    label = variant_name(variant_of(series.variant))
+    variant = variant_of(series.variant)
+    old_pace = tr("old pace") if series.mode == Mode.SPRINT and not variant.quick_deal else ""
+    label = ", ".join(filter(None, (variant_name(replace(variant, quick_deal=False)), old_pace)))
     return f"{name_of(series.mode)} ({label})" if label else name_of(series.mode)
 
 

@@ -22,6 +22,12 @@ def weak_spot_name(spot: WeakSpot) -> str:
     return tr(_NAMES[spot.group]) if spot.group in _NAMES else tr("{group} calls", group=spot.group.upper())
 
 
+def weak_spot_size(spot: WeakSpot) -> str:
+    if spot.measure is Measure.TIME:
+        return "+" + milliseconds(round(spot.size, -1))
+    return tr("{share:.0%} missed", share=spot.count / spot.out_of)
+
+
 def weak_spot_finding(spot: WeakSpot) -> str:
     """Whole sentences, to stand under the name."""
     if spot.measure is Measure.TIME:

@@ -1,7 +1,7 @@
 """My time and its test, in words."""
 
 from wittyvoice.application.my_time import PARTS, TestResult
-from wittyvoice.kit.language import tr
+from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.play.routines import Step
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.rounds import unranked_text
@@ -19,6 +19,16 @@ def steps_of_test(by_keys: bool) -> list[Step]:
 
 def right_text(result: TestResult) -> str:
     return tr("{right} of {calls} right", right=result.right, calls=len(result.attempts_ms))
+
+
+def rank_basis(result: TestResult) -> str:
+    """Empty where the rank rests on this test alone."""
+    recent = result.ranking.my_time if result.ranking else None
+    if not recent or (recent.tests == 1 and not result.left_out):
+        return ""
+    return tr_count(
+        "The rank goes by your last test.", "The rank goes by your last {count} tests.", recent.tests
+    )
 
 
 def verdict_on_test(result: TestResult) -> str:

@@ -49,12 +49,16 @@ def margin_text(my_time: MyTime) -> str:
 
 
 def standing_text(overview: Overview) -> str:
-    """My time and the rank in one line, or nothing before the first test."""
+    """For the terminal: My time and the rank, or the way to get them."""
     if not (ranking := overview.ranking):
-        return ""
+        return invitation_text()
     time = ranking.my_time
     told = tr("My time: {time} {margin}.", time=my_time_text(time), margin=margin_text(time)) if time else ""
     return " ".join((told, tr("Rank: {rank}.", rank=rank_name(ranking.rung)), next_rank(ranking))).strip()
+
+
+def invitation_text() -> str:
+    return tr("For your reaction time and your rank, take the two-minute test: wittyvoice time")
 
 
 def run_of_days_text(overview: Overview) -> str:
