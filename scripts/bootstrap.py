@@ -1,4 +1,4 @@
-"""Installs the project into `.venv`, for play.py and check.py. It needs only the standard library."""
+"""Installs the project into `.venv`, for the other commands. It needs only the standard library."""
 
 from __future__ import annotations
 
@@ -47,23 +47,31 @@ def put_clone_on_path() -> None:
 
 def install(*, dev: bool = False) -> bool:
     """Whether there was anything to do; quick if not. Exits with one line when it cannot be done."""
-    _ensure_suitable_python()
-    if sys.platform == "linux" and not ctypes.util.find_library("portaudio"):
-        _install_portaudio()
+    prepare_system()
     stamp = VENV / "installed.txt"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     installed = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
-    if wanted in installed and (not dev or "dev" in installed) and _venv_works():
+    if wanted in installed and (not dev or "dev" in installed) and _venv_works(VENV):
         return False
     say(f"Installing into {VENV}. This takes a minute or two, the first time only.")
-    _make_venv()
-    pip = [program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", ".[dev]" if dev else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("pip could not install the project (see above); check the connection and run this again.")
+    make_venv(VENV)
+    pip_install(VENV, "--editable", ".[dev]" if dev else ".")
     spell_clone_in_ascii()
     compile_sources(program("python"))
     stamp.write_text(f"{wanted} dev" if dev else wanted, encoding="utf-8")
     return True
+
+
+def prepare_system() -> None:
+    _ensure_suitable_python()
+    if sys.platform == "linux" and not ctypes.util.find_library("portaudio"):
+        _install_portaudio()
+
+
+def pip_install(venv: Path, *arguments: str) -> None:
+    pip = [program("python", venv), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("pip could not install the project (see above); check the connection and run this again.")
 
 
 def spell_clone_in_ascii() -> None:
@@ -96,20 +104,20 @@ def _ensure_suitable_python() -> None:
     sys.exit(f"This needs Python 3.11 or later, not {sys.version.split()[0]}; get it from python.org.")
 
 
-def _venv_works() -> bool:
+def _venv_works(venv: Path) -> bool:
     """Not after the system's Python was upgraded: it has then gone, or cannot load what was installed."""
-    return _succeeds([program("python"), "-I", "-c", _CHECK_VENV])
+    return _succeeds([program("python", venv), "-I", "-c", _CHECK_VENV])
 
 
-def _make_venv() -> None:
-    if _venv_works():
+def make_venv(venv: Path) -> None:
+    if _venv_works(venv):
         return
     if not importlib.util.find_spec("ensurepip") and shutil.which("apt-get"):
         package = f"python{sys.version_info[0]}.{sys.version_info[1]}-venv"
         if not _install_package(["apt-get", "install", "-y", package], "Python's venv module"):
             sys.exit(1)
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-        sys.exit(f"Python could not make {VENV} (see above); check that you may write there.")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(venv)], stdout=sys.stderr):
+        sys.exit(f"Python could not make {venv} (see above); check that you may write there.")
 
 
 def _install_portaudio() -> None:

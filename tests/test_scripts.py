@@ -6,7 +6,6 @@ import subprocess
 import sys
 import sysconfig
 import venv
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -67,20 +66,18 @@ def test_the_environment_finds_a_clone_whose_name_is_outside_the_code_page(tmp_p
 
 def test_an_environment_in_such_a_folder_is_not_made_anew_at_every_update(tmp_path, monkeypatch):
     monkeypatch.setattr(bootstrap, "VENV", tmp_path / "乒乓")
-    monkeypatch.setattr(bootstrap, "program", partial(bootstrap.program, venv=bootstrap.VENV))
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     venv.create(bootstrap.VENV)
     [packages] = bootstrap.VENV.rglob("site-packages")
     shutil.copytree(Path(find_spec("pip").origin).parent, packages / "pip")
     (packages / "installed_before.py").touch()
-    bootstrap._make_venv()
+    bootstrap.make_venv(bootstrap.VENV)
     assert (packages / "installed_before.py").exists()
 
 
 @pytest.mark.parametrize("left_behind", ["packages", "compiled libraries"])
 def test_an_upgrade_of_python_makes_the_environment_anew(tmp_path, monkeypatch, left_behind):
     monkeypatch.setattr(bootstrap, "VENV", tmp_path)
-    monkeypatch.setattr(bootstrap, "program", partial(bootstrap.program, venv=tmp_path))
     commands_run = []
 
     def call(command, **_):

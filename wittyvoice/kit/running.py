@@ -13,6 +13,7 @@ from typing import NoReturn, TextIO
 import typer
 
 from wittyvoice.errors import WittyError
+from wittyvoice.kit import download
 from wittyvoice.kit.blocked import why_blocked
 from wittyvoice.kit.language import system_reason, tr
 from wittyvoice.kit.language_choice import speak_as_wanted
@@ -36,6 +37,7 @@ def run(app: typer.Typer, program: str) -> NoReturn:
     # Our matrices are small: a pool of threads costs more processor than it saves. Set before NumPy loads.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    unseen = download.was_double_clicked()
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller; `print` would send messages to standard output instead
@@ -45,11 +47,18 @@ def run(app: typer.Typer, program: str) -> NoReturn:
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # unless under `nohup`
         signal.signal(signal.SIGHUP, lambda *_: hang_up())
     speak_as_wanted()
-    status, message = _outcome(app, program)
+    try:
+        status, message = _outcome(app, program)
+    except Exception as error:
+        if not download.is_download():
+            raise
+        status, message = 1, download.log_error(error)
     _ignore_hang_ups()
     if message:
         with contextlib.suppress(OSError):
             print(f"{program}: {' '.join(map(str.strip, message.splitlines()))}", file=sys.stderr)
+        if unseen and status != _INTERRUPTED:
+            download.show_box(program, message)
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

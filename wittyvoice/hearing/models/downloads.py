@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from wittyvoice.errors import WittyError
+from wittyvoice.hearing.models.bundled import MODELS
 from wittyvoice.kit import home
 from wittyvoice.kit.language import marked, system_reason, tr
 
@@ -22,6 +23,7 @@ Progress = Callable[[int, int], None]
 VERIFIER_REPOSITORY = "openai/whisper-tiny"
 VERIFIER_REVISION = "169d4a4341b33bc18d8881c4b69c2e104e1cc0af"
 VERIFIER_FILE = "model.safetensors"
+VERIFIER_NAME = "whisper-tiny-encoder.safetensors"
 
 # Only the encoder is used. These are the bytes of that file that hold the tensors' index, and the encoder.
 _INDEX = range(8, 19_112)
@@ -54,7 +56,8 @@ class DownloadError(WittyError):
 
 def verifier_weights() -> Path | None:
     """A safetensors file that holds Whisper-tiny's encoder, if there is one. Never uses the network."""
-    return _encoder_path() if os.path.isfile(_encoder_path()) else None  # noqa: PTH113 (never raises)
+    places = (home.cache_dir() / VERIFIER_NAME, MODELS / VERIFIER_NAME)  # the download has its own
+    return next(filter(os.path.isfile, places), None)
 
 
 def verifier_is_intact(weights: Path) -> bool:
@@ -64,10 +67,10 @@ def verifier_is_intact(weights: Path) -> bool:
 
 def get_verifier(progress: Progress = lambda done, total: None) -> Path:
     """Puts the encoder in our cache, unless a sound copy is there."""
-    target = _encoder_path()
+    target = home.cache_dir() / VERIFIER_NAME
     try:
-        if target.is_file() and verifier_is_intact(target):
-            return target
+        if (weights := verifier_weights()) and verifier_is_intact(weights):
+            return weights
         header = _encoder_header(b"".join(_download_part(_INDEX)))
         content = _checked(_download_part(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)
         home.write_atomically(target, content)
@@ -76,10 +79,6 @@ def get_verifier(progress: Progress = lambda done, total: None) -> Path:
             tr("cannot download the verifier from huggingface.co: {reason}", reason=_reason(error))
         ) from error
     return target
-
-
-def _encoder_path() -> Path:
-    return home.cache_dir() / "whisper-tiny-encoder.safetensors"
 
 
 def _encoder_header(index: bytes) -> bytes:

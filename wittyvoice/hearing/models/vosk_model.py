@@ -11,6 +11,7 @@ import numpy as np
 from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.hearing.models.bundled import ModelError
 from wittyvoice.kit.language import tr
+from wittyvoice.kit.language_choice import speak_as_wanted
 from wittyvoice.rules.utterance import CALL_WORDS, Reading, Token
 
 _TOKENS = {
@@ -99,7 +100,8 @@ def check_model(folder: Path) -> None:
                 )
             )
     # A damaged graph can crash Vosk outright, so the first load is in a process of its own.
-    command = [sys.executable, "-P", "-X", "utf8", "-m", __name__, str(folder)]
+    # The download has no Python, and answers to this command itself: see scripts/download/start.py.
+    command = [sys.executable, "-P", "-m", __name__, str(folder)]
     try:
         trial = subprocess.run(
             command,
@@ -125,8 +127,9 @@ def check_model(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    speak_as_wanted()
     try:
         VoskModel(Path(sys.argv[1])).readings(np.zeros(RATE_HZ, np.float32))
     except ModelError as problem:
-        print(problem)
+        sys.stdout.buffer.write(str(problem).encode(errors="replace"))
         sys.exit(1)
