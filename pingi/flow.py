@@ -93,9 +93,8 @@ class Flow:
 
     def _turn(self, race: Race) -> Iterator[Step]:
         rolled_before, computer = race.face is not None, race.computers_turn
-        yield TurnBegins(
-            Participant(FamilyColour(race.game.to_play)), not (computer or rolled_before), computer
-        )
+        player = Participant(FamilyColour(race.game.to_play), race.lineup.names.get(race.game.to_play, ""))
+        yield TurnBegins(player, not (computer or rolled_before), computer)
         face = race.roll()
         self._save()
         yield Rolled(face, rolled_before)

@@ -1,6 +1,7 @@
 """One game as it is played: who sits at it, the die, and the turns so far."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ def roll_die(die: tuple[Face, ...], seed: int, turn: int) -> Face:
 class Lineup:
     families: tuple[Family, ...]
     computers: frozenset[Family]
+    names: Mapping[Family, str] = field(default_factory=dict)  # Of the children, where they are known.
 
 
 class Turn(NamedTuple):

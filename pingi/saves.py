@@ -7,6 +7,7 @@ from typing import Any
 from pingi.board import Board, Face
 from pingi.board_file import board_from_table, board_to_table
 from pingi.folder import set_aside, stored_path
+from pingi.players import clean_name
 from pingi.race import Lineup, Race
 from pingi.rules import Family, Move
 from wittyvoice.errors import WittyError
@@ -21,11 +22,13 @@ class NewerSaveError(ValueError):
 
 
 def encode(race: Race) -> str:
+    lineup = race.lineup
     saved = {
         "format": FORMAT,
         "board": board_to_table(race.game.board),
         "players": [
-            {"family": family, "computer": family in race.lineup.computers} for family in race.lineup.families
+            {"family": family, "computer": family in lineup.computers, "name": lineup.names.get(family, "")}
+            for family in lineup.families
         ],
         "seed": race.seed,
         "turns": [{"face": face, "penguin": move.number, "swim": move.swim} for _, face, move in race.turns],
@@ -49,7 +52,9 @@ def _replay(saved: dict[str, Any]) -> Race:
     board = board_from_table(_typed(saved["board"], dict))
     families = tuple(Family(player["family"]) for player in saved["players"])
     computers = (Family(player["family"]) for player in saved["players"] if _typed(player["computer"], bool))
-    race = Race(board, Lineup(families, frozenset(computers)), _typed(saved["seed"], int))
+    named = (player for player in saved["players"] if player.get("name"))
+    names = {Family(player["family"]): clean_name(_typed(player["name"], str)) for player in named}
+    race = Race(board, Lineup(families, frozenset(computers), names), _typed(saved["seed"], int))
     for turn in _typed(saved["turns"], list):
         race.face = _face(turn["face"], board)
         race.play(Move(_typed(turn["penguin"], int), _typed(turn["swim"], bool)))

@@ -45,7 +45,11 @@ def play(
     players: PlayersOption = None,
     families: Annotated[
         str | None,
-        typer.Option(metavar="LIST", help="Which families play, in order: of red, yellow, green and purple."),
+        typer.Option(
+            metavar="LIST",
+            help="Which families play, in order, each with a child's name if you like: red:Mia,green. "
+            "Of red, yellow, green, purple.",
+        ),
     ] = None,
     computers: Annotated[
         int | None,
@@ -134,10 +138,10 @@ def main() -> None:
 
 
 def _lineup(players: tuple[Participant, ...], computers: int) -> Lineup:
-    if any(colour.value not in set(Family) or name for colour, name in players):
+    if any(colour.value not in set(Family) for colour, _ in players):
         raise WittyError(
             tr(
-                "--families takes {family} here; other colours, and names, are for pingi die and roll",
+                "--families takes {family} here; other colours are for pingi die and roll",
                 family=", ".join(Family),
             )
         )
@@ -150,7 +154,8 @@ def _lineup(players: tuple[Participant, ...], computers: int) -> Lineup:
             )
         )
     families = tuple(Family(player.colour) for player in players)
-    return Lineup(families, frozenset(families[len(families) - computers :]))
+    names = {Family(colour): name for colour, name in players if name}
+    return Lineup(families, frozenset(families[len(families) - computers :]), names)
 
 
 def _seed(given: int | None) -> int:

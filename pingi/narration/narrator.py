@@ -98,10 +98,11 @@ class Narrator:
                 )
             )
 
-    def topic_for(self, player: Participant) -> str:
+    def topic_for(self, player: Participant, *, computer: bool = False) -> str:
         """The topic that calls the player: by name if this voice has recorded it, or else by colour."""
         by_name = name_topic(player.name)
-        return by_name if self._own_line(by_name) else turn_topic(player.colour)
+        spoken = not computer and self._own_line(by_name)
+        return by_name if spoken else turn_topic(player.colour, computer=computer)
 
     def say(self, *topics: str) -> None:
         """Interrupt what is being said. A hop's number joins the count so far, for caption and repeat."""

@@ -7,7 +7,7 @@ from itertools import islice
 import typer
 
 from pingi.flow import Rolled, TurnBegins
-from pingi.narration.topics import name_topic, roll_topic
+from pingi.narration.topics import roll_topic
 from pingi.players import Participant
 from pingi.terminal.dialogue import Dialogue, QuitError
 from pingi.terminal.pictures import die_picture
@@ -29,7 +29,7 @@ def announce(dialogue: Dialogue, steps: Iterator[TurnBegins | Rolled], rolls: in
                 typer.echo(step.face)
                 dialogue.tell(roll_topic(step.face))
             elif rolls:
-                _call(dialogue, step.player)
+                dialogue.call(step.player)
                 dialogue.hear_out()
             else:
                 _await_press(dialogue, step.player, is_first=number == 0)
@@ -37,7 +37,7 @@ def announce(dialogue: Dialogue, steps: Iterator[TurnBegins | Rolled], rolls: in
 
 def _await_press(dialogue: Dialogue, player: Participant, *, is_first: bool) -> None:
     if dialogue.presses.interactive:
-        _call(dialogue, player)
+        dialogue.call(player)
         dialogue.ask(ROLL_KEYS)
         return
     # From a pipe each line is a press. No input at all still gets the roll that was asked for.
@@ -46,13 +46,5 @@ def _await_press(dialogue: Dialogue, player: Participant, *, is_first: bool) -> 
     except EOFError:
         if not is_first:
             raise
-    _call(dialogue, player)
+    dialogue.call(player)
     dialogue.hear_out()
-
-
-def _call(dialogue: Dialogue, player: Participant) -> None:
-    """A name that the narrator cannot say is still shown."""
-    topic = dialogue.narrator.topic_for(player)
-    if player.name and topic != name_topic(player.name):
-        dialogue.show(f"{player.name}: ", newline=False)
-    dialogue.say(topic)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 import typer
 
 from pingi.narration.narrator import Narrator, NarratorOptions, open_narrator
+from pingi.narration.topics import name_topic
+from pingi.players import Participant
 from pingi.terminal.presses import Presses
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
@@ -35,6 +37,13 @@ class Dialogue:
         """Speak and caption, without waiting: for a line that asks for a key."""
         self.narrator.say(topic)
         self.show(self.narrator.caption)
+
+    def call(self, player: Participant, *, computer: bool = False) -> None:
+        """As `say`, for the player's turn. A name that the narrator cannot say is still shown."""
+        topic = self.narrator.topic_for(player, computer=computer)
+        if player.name and topic != name_topic(player.name):
+            self.show(f"{player.name}: ", newline=False)
+        self.say(topic)
 
     def tell(self, topic: str) -> None:
         self.say(topic)

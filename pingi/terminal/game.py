@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pingi.flow import Choice, Flow, Happened, Question, Rolled, Step, TurnBegins
-from pingi.narration.topics import choice_topic, event_topic, roll_topic, turn_topic
+from pingi.narration.topics import choice_topic, event_topic, roll_topic
 from pingi.rules import Game, Hopped
 from pingi.terminal.dialogue import Dialogue, QuitError
 from pingi.terminal.pictures import LEGEND, board_picture, describe_move, die_picture
@@ -45,7 +45,7 @@ def _show(dialogue: Dialogue, game: Game, step: Step) -> bool:
             step.yes = dialogue.confirm(step.topic)
         case TurnBegins(player, awaits_roll, computer):
             dialogue.show(board_picture(game))
-            dialogue.say(turn_topic(player.colour, computer=computer))
+            dialogue.call(player, computer=computer)
             if awaits_roll:
                 return dialogue.ask((" ", "u")) != "u"
             dialogue.hear_out()

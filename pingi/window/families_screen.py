@@ -123,7 +123,10 @@ class FamiliesScreen(Screen):
             panels.text_field(canvas, box, name, hint, self._menu, focused=focused == NameButton(seat))
             for choice in CHOICES:
                 self._paint_swatch(canvas, Swatch(seat, choice))
-        panels.go_button(canvas, BUTTONS["go"].center, 52, self.moment.now_s, focused=focused == "go")
+        ready = sum(map(bool, self._colours)) >= LEAST_FAMILIES
+        panels.go_button(
+            canvas, BUTTONS["go"].center, 52, self.moment.now_s, focused=focused == "go", ready=ready
+        )
         paint_voice_buttons(canvas, self.narrator, focused)
         panels.paint_caption(canvas, self.narrator.caption)
 

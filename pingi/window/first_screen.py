@@ -27,8 +27,17 @@ class Seat(StrEnum):
     ASLEEP = "asleep"
 
 
+CARDS = {family: around(205 + 290 * index, 330, 260, 330) for index, family in enumerate(Family)}
+# A tap on a card joins in or leaves. The button on its corner gives the family to the computer.
 BUTTONS: dict[Hashable, FRect] = {
-    **{family: around(205 + 290 * index, 330, 260, 330) for index, family in enumerate(Family)},
+    **{
+        button: box
+        for family, card in CARDS.items()
+        for button, box in (
+            (family, card),
+            ((family, Seat.COMPUTER), around(card.right - 22, card.top + 22, 72)),
+        )
+    },
     "day": around(150, 596, 150),
     "night": around(305, 596, 150),
     "go": around(640, 596, 190),
@@ -57,14 +66,19 @@ class FirstScreen(Screen):
     def night(self) -> bool:
         return self._board.night
 
+    @property
+    def _awake(self) -> tuple[Family, ...]:
+        return tuple(family for family, seat in self._seats.items() if seat is not Seat.ASLEEP)
+
     def run(self) -> Scene:
         seats, topic = self._seats, "setup"
         while True:
             picked = yield from self.pick_from(self._menu, topic)
-            awake = tuple(family for family, seat in seats.items() if seat is not Seat.ASLEEP)
-            if isinstance(picked, Family):
-                seats[picked] = [*Seat, Seat.PERSON][list(Seat).index(seats[picked]) + 1]
-                topic = f"seat-{picked}-{seats[picked]}"
+            awake = self._awake
+            if isinstance(picked, Family | tuple):
+                family, seat = picked if isinstance(picked, tuple) else (picked, Seat.PERSON)
+                seats[family] = Seat.ASLEEP if seats[family] is seat else seat
+                topic = f"seat-{family}-{seats[family]}"
             elif picked in self._boards:
                 self._board, topic = self._boards[str(picked)], f"setup-{picked}"
             elif picked == "die":
@@ -82,7 +96,7 @@ class FirstScreen(Screen):
         # Left as they were, the families keep the order in which they were given.
         order = self.race.lineup.families if set(awake) == set(self.race.lineup.families) else awake
         computers = frozenset(family for family in awake if seats[family] is Seat.COMPUTER)
-        self.race = Race(self._board, Lineup(order, computers), self.race.seed)
+        self.race = Race(self._board, Lineup(order, computers, self.race.lineup.names), self.race.seed)
 
     def paint(self, canvas: Canvas) -> None:
         night, focused, now_s = self.night, self._menu.focused, self.moment.now_s
@@ -99,7 +113,11 @@ class FirstScreen(Screen):
             canvas.circle(centre, radius, WHITE if chosen else (*WHITE, 110))
             canvas.circle(centre, radius - 7, (44, 50, 124) if button == "night" else (140, 210, 250))
             stamp(canvas, picture, centre, radius * 1.5, alpha=255 if chosen else 140)
-        panels.go_button(canvas, BUTTONS["go"].center, 78, now_s, focused=focused == "go")
+        ready = len(self._awake) >= LEAST_FAMILIES
+        panels.go_button(canvas, BUTTONS["go"].center, 78, now_s, focused=focused == "go", ready=ready)
+        for family in Family:
+            if not ready and family not in self._awake:
+                panels.pointer(canvas, (CARDS[family].centerx, CARDS[family].top + 34), now_s)
         box = BUTTONS["die"]
         panels.plate(canvas, box, WHITE, focused=focused == "die")
         stamp(canvas, "die", (box.left + 68, box.centery), 96)
@@ -122,4 +140,11 @@ class FirstScreen(Screen):
             mood = Mood.EYES_SHUT if asleep else Mood.FLAPPING if number == 2 else Mood.CALM
             draw_penguin(canvas, family, (x + across, y + down - bounce), width, mood, angle=12 * asleep)
         stamp(canvas, seat, (x - 72, y + 116), 70)
-        canvas.text(self.narrator.labels[seat], (x - 26, y + 118), 26, INK, bold=True, max_width=142)
+        name = self.race.lineup.names.get(family) if seat is Seat.PERSON else None
+        canvas.text(name or self.narrator.labels[seat], (x - 26, y + 118), 26, INK, bold=True, max_width=142)
+        centre, chosen = BUTTONS[family, Seat.COMPUTER].center, seat is Seat.COMPUTER
+        if self._menu.focused == (family, Seat.COMPUTER):
+            panels.focus_ring(canvas, centre, 30, self.moment.now_s)
+        canvas.circle(centre, 33, panels.BUTTON_BLUE if chosen else panels.IDLE_GREY)
+        canvas.circle(centre, 27 if chosen else 30, WHITE)
+        stamp(canvas, "computer", centre, 42, alpha=255 if chosen else 130)

@@ -19,6 +19,7 @@ from pingi.window.die_screen import DieScreen
 from pingi.window.director import Director
 from pingi.window.layout import SIZE
 from pingi.window.panels import Notices
+from pingi.window.pictures import ART
 from pingi.window.race_screen import RaceScreen
 from pingi.window.record_screen import RecordScreen
 from pingi.window.screen import Screen
@@ -74,6 +75,7 @@ def open_display() -> Display:
     if not can_open():
         raise NoDisplayError
     display = Display("Pingi Pongo", SIZE)
+    display.window.set_icon(ART.render("app-icon", 128))
     keep_awake(True)  # At the printed game, minutes may pass without a key.
     return display
 

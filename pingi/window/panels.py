@@ -23,6 +23,7 @@ NOTICE_S = 12.0
 TOOL_RADIUS = 24
 KEY_LABELS = {Tool.REPEAT: "R", Tool.SKIP: "S", Tool.UNDO: "U", Tool.QUIT: marked("Esc")}
 FAMILIES_BOX = FRect(20, 22, 250, 56)
+NOTICE_BOX = FRect(306, 6, 596, 52)  # Between the buttons on the left and those on the right.
 
 
 def tool_boxes(offered: Container[Tool]) -> dict[Tool, FRect]:
@@ -49,10 +50,16 @@ def focus_ring(canvas: Canvas, centre: Point, radius: float, now_s: float) -> No
     canvas.circle(centre, radius + 12 + round(3 * math.sin(now_s * 4)), FOCUS_YELLOW)
 
 
-def go_button(canvas: Canvas, centre: Point, radius: float, now_s: float, *, focused: bool) -> None:
+def go_button(
+    canvas: Canvas, centre: Point, radius: float, now_s: float, *, focused: bool, ready: bool = True
+) -> None:
     if focused:
         focus_ring(canvas, centre, radius, now_s)
-    round_button(canvas, "go", centre, radius, GO_GREEN)
+    round_button(canvas, "go", centre, radius, GO_GREEN if ready else IDLE_GREY)
+
+
+def pointer(canvas: Canvas, centre: Point, now_s: float) -> None:
+    stamp(canvas, "pointer", (centre[0], centre[1] - 8 * abs(math.sin(now_s * 4.5))), 50)
 
 
 def plate(canvas: Canvas, box: FRect, colour: Colour, *, focused: bool = False) -> None:
@@ -111,6 +118,14 @@ def paint_tools(canvas: Canvas, usable: Mapping[Tool, bool], narrator: Narrator,
             canvas.rect((x - 10 + 17 * bar, y + 41 - 3 * bar, 13, 6 + 3 * bar), (*ink, 230 if lit else 50), 3)
 
 
+def name_tag(canvas: Canvas, name: str, family: str) -> None:
+    """On the caption's upper edge, which is painted over it."""
+    box = FRect(60, 672, min(400, canvas.text_width(name, 26, bold=True) + 44), 60)
+    canvas.rect(box, rim_colour(family), 22)
+    canvas.rect(box.inflate(-10, -10), WHITE, 17)
+    canvas.heading(name, (box.centerx, 694), 26, INK, max_width=box.width - 30)
+
+
 def paint_caption(
     canvas: Canvas,
     caption: str,
@@ -158,6 +173,10 @@ class Notices:
         self.left_s = {text: left_s - elapsed_s for text, left_s in self.left_s.items() if left_s > elapsed_s}
 
     def paint(self, canvas: Canvas) -> None:
-        for row, message in enumerate(self.left_s):
-            canvas.rect((16, 10 + 60 * row, 880, 54), (*INK, 225), 16)
-            canvas.paragraph(message, (32, 14 + 60 * row, 848, 47), 17, WHITE, middle=True)
+        box = NOTICE_BOX.copy()
+        for message in self.left_s:
+            lines = math.ceil(1.1 * canvas.text_width(message, 17) / (box.width - 32))
+            box.height = max(NOTICE_BOX.height, 7 + 22.5 * lines)
+            canvas.rect(box, (*INK, 235), 16)
+            canvas.paragraph(message, box.inflate(-32, -6), 17, WHITE, middle=True)
+            box.top = box.bottom + 6

@@ -56,9 +56,14 @@ class Prompt:
         return self.ids[self.focus]
 
     def target_at(self, point: Vector2) -> int | None:
-        """Where targets share a spot, the one with the focus is meant."""
-        distance, _, index = min(
-            (_distance(point, target), index != self.focus, index)
+        """Where targets share a spot, the smaller box is meant, or else the one with the focus."""
+        distance, _, _, index = min(
+            (
+                _distance(point, target),
+                target.width if isinstance(target, FRect) else 0,
+                index != self.focus,
+                index,
+            )
             for index, target in enumerate(self.targets)
         )
         return index if distance <= self.reach else None

@@ -6,7 +6,7 @@ from pygame import Vector2
 
 from pingi.flow import Choice, Flow, Happened, Question, Rolled, Step, TurnBegins
 from pingi.narration.narrator import Narrator
-from pingi.narration.topics import choice_topic, roll_topic, turn_topic
+from pingi.narration.topics import choice_topic, roll_topic
 from pingi.race import Race
 from pingi.rules import Family
 from pingi.window import panels
@@ -54,6 +54,8 @@ class RaceScreen(Screen):
         stage = self.stage
         paint_board(canvas, stage)
         paint_corner_die(canvas, stage)
+        if stage.to_play and (name := self.flow.race.lineup.names.get(stage.to_play)):
+            panels.name_tag(canvas, name, stage.to_play)
         panels.paint_caption(
             canvas, self.narrator.caption, stage.to_play, 1066, computer=stage.computers_turn
         )
@@ -114,7 +116,7 @@ class RaceScreen(Screen):
                     yield from self._actors.act(events)
 
     def _begin_turn(self, turn: TurnBegins) -> Scene:
-        race, topic = self.flow.race, turn_topic(turn.player.colour, computer=turn.computer)
+        race, topic = self.flow.race, self.narrator.topic_for(turn.player, computer=turn.computer)
         self.stage.show(race.game, race.face)
         self.stage.to_play, self.stage.computers_turn = Family(turn.player.colour), turn.computer
         if turn.awaits_roll:

@@ -12,7 +12,7 @@ from pingi.board import Ice
 from pingi.rules import FAMILY_SIZE, Family, Penguin
 from pingi.window.cube import FACE_ON, ON_A_CORNER, Angles, draw_die, tumbling
 from pingi.window.layout import SHORE_WIDTH, SIZE, Layout, along, leap
-from pingi.window.panels import focus_ring
+from pingi.window.panels import focus_ring, pointer
 from pingi.window.pictures import FAMILY_COLOURS, SWIM_BLUE, WHITE, Mood, draw_penguin, stamp
 from pingi.window.prompts import Asking
 from pingi.window.stage import Burst, Preview, Stage
@@ -91,7 +91,7 @@ def paint_corner_die(canvas: Canvas, stage: Stage) -> None:
     elif stage.prompt and stage.prompt.asking is Asking.ROLL:
         focus_ring(canvas, DIE_AT, 76, stage.now_s)
         angles = (*ON_A_CORNER[:2], 7 * math.sin(stage.now_s * 4))
-        stamp(canvas, "pointer", (x, y - 112 - 8 * abs(math.sin(stage.now_s * 4.5))), 50)
+        pointer(canvas, (x, y - 112), stage.now_s)
     front = stage.face or die[len(die) // 2]
     draw_die(canvas, (x, y), DIE_SIDE, front, die, angles)
 
@@ -220,7 +220,7 @@ def _landing(canvas: Canvas, stage: Stage, preview: Preview, *, focused: bool) -
     draw_penguin(canvas, preview.penguin.family, (x, y), width, Mood.GLAD, alpha=175 if focused else 115)
     if focused:
         x, y = preview.route[0]
-        stamp(canvas, "pointer", (x, y - 112 - 8 * abs(math.sin(stage.now_s * 4.5))), 50)
+        pointer(canvas, (x, y - 112), stage.now_s)
 
 
 def _celebration(canvas: Canvas, stage: Stage) -> None:

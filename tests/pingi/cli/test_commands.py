@@ -63,6 +63,12 @@ def test_the_right_clip_is_heard_in_the_room(room):
     assert likeness[heard] > 0.3  # Near 1, unless a busy machine put a gap in the clip.
 
 
+def test_the_game_takes_names_too_and_keeps_them_in_the_save(recorded):
+    first = pingi("play", "--text", "--families", "red:Mia,green:Tom Ole", "--seed", 2, recorded, typed="\n")
+    assert "\nMia: " in first.stdout and "\nTom Ole: " in first.stdout
+    assert "\nTom Ole: " in pingi("play", "--text", recorded, typed="y\n").stdout
+
+
 def test_with_no_speaker_it_says_so_and_goes_on_with_captions(no_sound_devices):
     result = pingi("play", "--text", "--auto", "--board", "bedtime")
     assert "no speaker" in result.stderr and "captions" in result.stderr

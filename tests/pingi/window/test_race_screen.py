@@ -13,9 +13,13 @@ from pingi.narration.topics import roll_topic
 from pingi.race import Race
 from pingi.rules import Family
 from pingi.saves import SaveSlot
+from pingi.window import panels
+from pingi.window.first_screen import BUTTONS, CARDS
 from pingi.window.layout import SIZE, Layout
 from pingi.window.prompts import Asking, Tool
+from pingi.window.race_screen import RaceScreen
 from pingi.window.scenery import DIE_AT
+from wittyvoice.kit.language import use_language
 
 SCRIPT = shipped_language("en").lines
 
@@ -164,13 +168,50 @@ def test_a_damaged_save_is_explained_to_child_and_parent(sit, race, scratch_home
 
 def test_players_and_board_are_chosen_by_pictures(sit, race):
     sitting = sit(race(computers=1), choose_players=True)
-    for button in (Family.YELLOW, "go", Family.PURPLE, Family.RED, "night"):
+    for button in ((Family.YELLOW, "computer"), "go", Family.PURPLE, (Family.RED, "computer"), "night"):
         sitting.pick(button)
     assert sitting.said("setup-too-few") and sitting.said("seat-purple-person")
     assert sum(sitting.picture().get_at((5, 5))[:3]) < 200
     sitting.pick("go")
     assert (sitting.race.lineup.families, sitting.race.lineup.computers) == (("red", "purple"), {"red"})
     assert sitting.race.game.board.night
+
+
+def test_a_tap_makes_the_computers_family_a_player(sit, race):
+    sitting = sit(race(computers=1), choose_players=True)
+    sitting.pick(Family.YELLOW)
+    sitting.pick("go")
+    assert sitting.next_prompt() is Asking.ROLL
+    assert (sitting.race.lineup.families, sitting.race.lineup.computers) == (("red", "yellow"), set())
+
+
+def test_with_one_family_play_is_grey_and_the_sleepers_are_pointed_at(sit, race, monkeypatch):
+    pointed_at = []
+    monkeypatch.setattr(panels, "pointer", lambda _, centre, now_s: pointed_at.append(centre))
+    sitting = sit(race(), choose_players=True)
+    rim_of_play = (640, 596 - 64)
+    assert sitting.picture().get_at(rim_of_play)[:3] == panels.GO_GREEN and not pointed_at
+    sitting.pick(Family.YELLOW)
+    assert sitting.picture().get_at(rim_of_play)[:3] == panels.IDLE_GREY
+    assert [family for family, card in CARDS.items() if any(map(card.collidepoint, pointed_at))] == [
+        "yellow",
+        "green",
+        "purple",
+    ]
+
+
+def test_a_german_system_gets_german_captions_and_an_offer_that_covers_no_button(sit, race, monkeypatch):
+    monkeypatch.setenv("LANG", "de_DE.UTF-8")
+    use_language("de")
+    sitting = sit(race(), choose_players=True)
+    assert sitting.narrator.caption in shipped_language("de").lines["setup"]
+    before = sitting.picture()
+    sitting.narrator.offer_recording()
+    after = sitting.picture()
+    assert "Stimme aufnehmen" in next(iter(sitting.notices.left_s)) and not sitting.canvas.cramped
+    assert after.get_buffer().raw != before.get_buffer().raw
+    for box in (*BUTTONS.values(), *panels.tool_boxes(RaceScreen.tools).values(), panels.FAMILIES_BOX):
+        assert len({pygame.image.tobytes(each.subsurface(box), "RGB") for each in (before, after)}) == 1
 
 
 @pytest.mark.parametrize("legs", [2, 3, 4])
