@@ -1,21 +1,26 @@
 import re
+from itertools import islice
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from wittyvoice.application import doctor
+from wittyvoice.application.flags import Flags
 from wittyvoice.audio import checkup
 from wittyvoice.audio.microphone import Microphone
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.cli.main import app
 from wittyvoice.kit import home
 from wittyvoice.settings import load_settings, settings_path
+from wittyvoice.ui.wording.doctor import SUBJECTS, finding_text
 
 
 def test_a_sound_setup_is_pronounced_well(room, no_verifier, monkeypatch):
     monkeypatch.setattr(doctor, "LISTEN_S", 2)
-    monkeypatch.setattr(doctor, "warn", lambda _: room.play(np.pad(clip("ping"), (8_000, 0))))
+    monkeypatch.setattr(
+        "wittyvoice.ui.terminal.doctor.warn", lambda _: room.play(np.pad(clip("ping"), (8_000, 0)))
+    )
     result = CliRunner().invoke(app, ["doctor", "--device", "pulse"])
     assert result.exit_code == 0, result.stdout
     for line in (
@@ -73,6 +78,12 @@ def test_a_data_folder_that_cannot_be_written_is_a_problem(no_sound_devices, no_
     assert re.search("PROBLEM data folder .*WITTYVOICE_HOME", CliRunner().invoke(app, ["doctor"]).stdout)
 
 
+def test_a_folder_that_goes_with_the_stores_python_is_a_reason_for_a_backup(tmp_path, monkeypatch):
+    monkeypatch.setenv("WITTYVOICE_HOME", str(tmp_path / "PythonSoftwareFoundation.Python.3.13" / "ours"))
+    place, advice = map(finding_text, islice(doctor.examine(Flags(), pytest.fail), 2))
+    assert place == str(home.data_dir()) and "wittyvoice backup" in advice
+
+
 @pytest.mark.parametrize(
     ("noise_db", "peak", "subject", "mend"),
     [
@@ -87,6 +98,6 @@ def test_a_poor_signal_is_named(room, noise_db, peak, subject, mend):
     with Microphone() as microphone:
         room.play(clip("kong") / np.abs(clip("kong")).max() * peak)
         findings = doctor.sound_findings(checkup.measure(microphone, 1.2))
-    [problem] = [finding for finding in findings if finding.grade is doctor.Grade.PROBLEM]
-    assert problem.subject == subject
-    assert mend in problem.text
+    [problem] = [finding for finding in findings if isinstance(finding.kind, doctor.Problem)]
+    assert SUBJECTS[problem.subject] == subject
+    assert mend in finding_text(problem)

@@ -2,19 +2,12 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.listening import recogniser_for, remember_device, wanted_device
-from wittyvoice.application.microphone_check import (
-    CLIPPING,
-    MUTED,
-    NOISY,
-    TOO_QUIET,
-    Finding,
-    Grade,
-    sound_problems,
-)
+from wittyvoice.application.microphone_check import CLIPPING, NOISY, TOO_QUIET, sound_problems
 from wittyvoice.application.player import Player
 from wittyvoice.audio import checkup, devices
 from wittyvoice.audio.microphone import Microphone
@@ -25,162 +18,182 @@ from wittyvoice.hearing.recogniser import Recogniser
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.history.storage import database
 from wittyvoice.kit import home
-from wittyvoice.kit.language import tr, tr_as
-from wittyvoice.kit.running import warn
 from wittyvoice.settings import Settings, settings_path
 
 LISTEN_S = 4.0
 VOICE_OVER_NOISE_DB = 10.0
+GATED_DB = -99.0
 MOST_CLIPPED_S = 0.005
 LEAST_FREE_BYTES = 20_000_000
 
 
-def examine(flags: Flags) -> Iterator[Finding]:
-    """Gives each finding as it is made."""
-    doctor = _Doctor(flags)
-    checks: dict[str, Callable[[], Iterator[Finding]]] = {
-        "data folder": _data_folder,
-        "settings": doctor.check_settings,
-        "history": _history,
-        "verifier": doctor.check_verifier,
-        "Vosk model": doctor.check_model,
-        "speaker": _speaker,
-        "microphone": doctor.check_microphone,
+class Subject(Enum):
+    DATA_FOLDER = auto()
+    SETTINGS = auto()
+    HISTORY = auto()
+    VERIFIER = auto()
+    MODEL = auto()
+    CALIBRATION = auto()
+    SPEAKER = auto()
+    INPUT = auto()
+    MICROPHONE = auto()
+    NOISE = auto()
+    LEVEL = auto()
+    CLIPPING = auto()
+    AUDIO = auto()
+    HEARD = auto()
+
+
+class Fine(Enum):
+    FOUND = auto()
+    MEASURED = auto()
+    NEVER_SAVED = auto()
+    NEVER_PLAYED = auto()
+    INTACT = auto()
+    BUILT_IN = auto()
+    DEFAULT_SPEAKER = auto()
+    DEFAULT_INPUT = auto()
+    OPENED = auto()
+    NOT_CLIPPED = auto()
+
+
+class Note(Enum):
+    GOES_WITH_PYTHON = auto()
+    NOT_DOWNLOADED = auto()
+    SWITCHED_OFF = auto()
+    NO_SPEAKER = auto()
+    TELEPHONE_QUALITY = auto()
+    GATED = auto()
+    NO_VOICE = auto()
+    OTHER_CALLS = auto()
+
+
+class Problem(Enum):
+    FAILED = auto()
+    UNWRITABLE = auto()
+    DISK_FULL = auto()
+    DAMAGED = auto()
+    MUTED = auto()
+    NOISY = auto()
+    TOO_QUIET = auto()
+    CLIPPED = auto()
+    AUDIO_LOST = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: Subject
+    kind: Fine | Note | Problem
+    about: object = None  # a path, a name, an error or the calls heard
+    figure: float = 0  # a level in dBFS, or a rate in hertz
+
+
+def examine(flags: Flags, before_listening: Callable[[float], None]) -> Iterator[Finding]:
+    """Gives each finding as it is made. `before_listening` gets the seconds in which to say "ping"."""
+    doctor = _Doctor(flags, before_listening)
+    checks: dict[Subject, Callable[[], Iterator[Finding]]] = {
+        Subject.DATA_FOLDER: _data_folder,
+        Subject.SETTINGS: doctor.check_settings,
+        Subject.HISTORY: _history,
+        Subject.VERIFIER: doctor.check_verifier,
+        Subject.MODEL: doctor.check_model,
+        Subject.SPEAKER: _speaker,
+        Subject.MICROPHONE: doctor.check_microphone,
     }
     for subject, check in checks.items():
         try:
             yield from check()
         except (WittyError, OSError) as error:
-            yield Finding(Grade.PROBLEM, subject, str(error))
+            yield Finding(subject, Problem.FAILED, error)
 
 
 def _data_folder() -> Iterator[Finding]:
-    folder = home.data_dir()
     try:
-        home.write_atomically(folder / ".doctor", "")
+        home.write_atomically(home.data_dir() / ".doctor", "")
     except home.FileError as error:
-        raise WittyError(
-            tr("{error}; mend that, or set WITTYVOICE_HOME to another folder", error=error)
-        ) from error
+        yield Finding(Subject.DATA_FOLDER, Problem.UNWRITABLE, error)
+        return
+    folder = home.data_dir()  # only now that it exists is its real place known
     (folder / ".doctor").unlink()
-    if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
-        raise WittyError(tr("the disk of {folder} is nearly full; free some space", folder=folder))
-    yield Finding(Grade.OK, "data folder", str(folder))
+    is_full = shutil.disk_usage(folder).free < LEAST_FREE_BYTES
+    yield Finding(Subject.DATA_FOLDER, Problem.DISK_FULL if is_full else Fine.FOUND, folder)
+    if home.goes_with_python(folder):
+        yield Finding(Subject.DATA_FOLDER, Note.GOES_WITH_PYTHON)
 
 
 def _history() -> Iterator[Finding]:
     path = database.history_path()
     with database.reading():  # opening it checks it
-        yield Finding(Grade.OK, "history", str(path) if path.exists() else tr("nothing played yet"))
+        yield Finding(Subject.HISTORY, Fine.FOUND if path.exists() else Fine.NEVER_PLAYED, path)
 
 
 def _speaker() -> Iterator[Finding]:
     try:
         Speaker().close()
     except SpeakerError as error:
-        yield Finding(
-            Grade.NOTE, "speaker", tr("{error} (only sound effects, replays and pingi need one)", error=error)
-        )
+        yield Finding(Subject.SPEAKER, Note.NO_SPEAKER, error)
     else:
-        yield Finding(Grade.OK, "speaker", tr("the system's default"))
+        yield Finding(Subject.SPEAKER, Fine.DEFAULT_SPEAKER)
 
 
 class _Doctor:
-    def __init__(self, flags: Flags) -> None:
+    def __init__(self, flags: Flags, before_listening: Callable[[float], None]) -> None:
         self._player = Player(flags, settings=Settings())  # until the saved ones have been read
+        self._before_listening = before_listening
         self._verifier = False
         self._recogniser: Recogniser | None = None
 
     def check_settings(self) -> Iterator[Finding]:
         self._player = Player(self._player.flags)
         path = settings_path()
-        yield Finding(Grade.OK, "settings", str(path) if path.exists() else tr("all at their defaults"))
+        yield Finding(Subject.SETTINGS, Fine.FOUND if path.exists() else Fine.NEVER_SAVED, path)
 
     def check_verifier(self) -> Iterator[Finding]:
         weights = downloads.verifier_weights()
         if weights is None:
-            yield Finding(
-                Grade.NOTE,
-                "verifier",
-                tr("not downloaded, so more calls are misheard; run: wittyvoice models get verifier"),
-            )
+            yield Finding(Subject.VERIFIER, Note.NOT_DOWNLOADED)
         elif not downloads.verifier_is_intact(weights):
-            yield Finding(
-                Grade.PROBLEM,
-                "verifier",
-                tr("{weights} is damaged; run: wittyvoice models get verifier", weights=weights),
-            )
-        elif not self._player.wants_verifier:
-            yield Finding(
-                Grade.NOTE, "verifier", tr("switched off; set verifier = true in the settings to use it")
-            )
+            yield Finding(Subject.VERIFIER, Problem.DAMAGED, weights)
         else:
-            self._verifier = True
-            yield Finding(Grade.OK, "verifier", tr("downloaded, and its checksum is right"))
+            self._verifier = self._player.wants_verifier
+            yield Finding(Subject.VERIFIER, Fine.INTACT if self._verifier else Note.SWITCHED_OFF)
 
     def check_model(self) -> Iterator[Finding]:
         self._recogniser = recogniser_for(self._player, verifier=self._verifier)
-        yield Finding(Grade.OK, "Vosk model", str(self._recogniser.vosk_folder or tr("the built-in one")))
+        folder = self._recogniser.vosk_folder
+        yield Finding(Subject.MODEL, Fine.FOUND if folder else Fine.BUILT_IN, folder)
         if self._recogniser.notice:
-            yield Finding(Grade.PROBLEM, "calibration", self._recogniser.notice)
+            yield Finding(Subject.CALIBRATION, Problem.FAILED, self._recogniser.notice)
 
     def check_microphone(self) -> Iterator[Finding]:
         for device in devices.microphones():
-            yield Finding(
-                Grade.OK,
-                "input",
-                tr("{name} (the system's default)", name=device.name) if device.is_default else device.name,
-            )
+            yield Finding(Subject.INPUT, Fine.DEFAULT_INPUT if device.is_default else Fine.FOUND, device.name)
         with Microphone(wanted_device(self._player)) as microphone:
             remember_device(self._player)
-            yield Finding(
-                Grade.OK,
-                "microphone",
-                tr("{name}, at {rate_hz} Hz", name=microphone.name, rate_hz=microphone.rate_hz),
-            )
+            yield Finding(Subject.MICROPHONE, Fine.OPENED, microphone.name, microphone.rate_hz)
             if microphone.rate_hz < 16_000:
-                text = tr(
-                    "telephone quality blurs p, t and k; the laptop's own microphone is better than Bluetooth"
-                )
-                yield Finding(Grade.NOTE, "microphone", text)
-            warn(
-                tr(
-                    'Listening for {listen_s:.0f} seconds. Say "ping" once, as loudly as in play.',
-                    listen_s=LISTEN_S,
-                )
-            )
+                yield Finding(Subject.MICROPHONE, Note.TELEPHONE_QUALITY)
+            self._before_listening(LISTEN_S)
             result = checkup.measure(microphone, LISTEN_S)
         yield from sound_findings(result)
         if self._recogniser:
             calls = [said.heard for said in utterances_in(result.samples, self._recogniser) if said.heard]
-            if "ping" in calls:
-                yield Finding(Grade.OK, "heard", ", ".join(calls))
-            elif calls:
-                yield Finding(
-                    Grade.NOTE,
-                    "heard",
-                    tr("{calls}; if wrong, run: wittyvoice calibrate", calls=", ".join(calls)),
-                )
+            if calls:
+                kind = Fine.FOUND if "ping" in calls else Note.OTHER_CALLS
+                yield Finding(Subject.HEARD, kind, ", ".join(calls))
 
 
 def sound_findings(result: checkup.Checkup) -> Iterator[Finding]:
     if not result.samples.any():
-        yield MUTED
+        yield Finding(Subject.LEVEL, Problem.MUTED)
         return
-    voice_db = result.loudest_db if result.loudest_db >= result.noise_db + VOICE_OVER_NOISE_DB else None
-    problems = sound_problems(result.noise_db, voice_db, clipped=result.clipped_s > MOST_CLIPPED_S)
-    noise = Finding(Grade.OK, "noise", f"{result.noise_db:.0f} dBFS")
-    level = Finding(Grade.OK, "level", f"{result.loudest_db:.0f} dBFS")
-    if result.noise_db < -99:
-        text = tr("a noise gate can cut off p, t and k; if calls are misheard, turn noise suppression off")
-        noise = Finding(Grade.NOTE, "noise", text)
-    if voice_db is None:
-        text = tr("no voice was heard; if you spoke, choose another input with --device")
-        level = Finding(Grade.NOTE, "level", text)
-    for measured, problem in ((noise, NOISY), (level, TOO_QUIET)):
-        yield replace(problem, words=f"{measured.text}: {problem.text}") if problem in problems else measured
-    yield CLIPPING if CLIPPING in problems else Finding(Grade.OK, "clipping", tr_as("clipping", "none"))
+    noise_db, loudest_db = result.noise_db, result.loudest_db
+    voice_db = loudest_db if loudest_db >= noise_db + VOICE_OVER_NOISE_DB else None
+    problems = sound_problems(noise_db, voice_db, clipped=result.clipped_s > MOST_CLIPPED_S)
+    noise = Note.GATED if noise_db < GATED_DB else Fine.MEASURED
+    yield Finding(Subject.NOISE, Problem.NOISY if NOISY in problems else noise, figure=noise_db)
+    level = Note.NO_VOICE if voice_db is None else Fine.MEASURED
+    yield Finding(Subject.LEVEL, Problem.TOO_QUIET if TOO_QUIET in problems else level, figure=loudest_db)
+    yield Finding(Subject.CLIPPING, Problem.CLIPPED if CLIPPING in problems else Fine.NOT_CLIPPED)
     if result.overflows:
-        yield Finding(
-            Grade.PROBLEM, "audio", tr("some was lost, which voids cards; close other busy programs")
-        )
+        yield Finding(Subject.AUDIO, Problem.AUDIO_LOST)

@@ -30,12 +30,11 @@ def doctor(
 ) -> None:
     """Check the microphone, the models and the data folder, with a mend for each problem."""
     from wittyvoice.application.bug_report import facts
-    from wittyvoice.application.doctor import examine
     from wittyvoice.ui.terminal.doctor import show_facts, show_findings
 
     if report:
         show_facts(facts())
-    elif not show_findings(examine(Flags(device=device, model=model))):
+    elif not show_findings(Flags(device=device, model=model)):
         raise typer.Exit(1)
 
 

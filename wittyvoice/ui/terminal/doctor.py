@@ -5,41 +5,27 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from wittyvoice.application.microphone_check import Finding, Grade
-from wittyvoice.kit.language import marked, tr, tr_count
-
-_GRADES = {Grade.OK: marked("ok"), Grade.NOTE: marked("note"), Grade.PROBLEM: marked("PROBLEM")}
-_SUBJECTS = (
-    marked("data folder"),
-    marked("settings"),
-    marked("history"),
-    marked("verifier"),
-    marked("Vosk model"),
-    marked("calibration"),
-    marked("speaker"),
-    marked("input"),
-    marked("microphone"),
-    marked("noise"),
-    marked("level"),
-    marked("clipping"),
-    marked("audio"),
-    marked("heard"),
-)
+from wittyvoice.application.doctor import Problem, examine
+from wittyvoice.application.flags import Flags
+from wittyvoice.kit.language import tr, tr_count
+from wittyvoice.kit.running import warn
+from wittyvoice.ui.wording.doctor import GRADES, SUBJECTS, finding_text
 
 
-def show_findings(findings: Iterable[Finding]) -> bool:
-    """Prints each as it comes, and returns whether all is well."""
+def show_findings(flags: Flags) -> bool:
+    """Prints each as it is made, and returns whether all is well."""
     problems = 0
     grade_width, subject_width = (
-        max(len(tr(word)) for word in words) for words in (_GRADES.values(), _SUBJECTS)
+        max(len(tr(word)) for word in words.values()) for words in (GRADES, SUBJECTS)
     )
-    for finding in findings:
-        problems += finding.grade is Grade.PROBLEM
-        label = tr(_GRADES[finding.grade]).ljust(grade_width + 1) + tr(finding.subject).ljust(
-            subject_width + 2
-        )
+    for finding in examine(flags, _ask_for_a_call):
+        problems += isinstance(finding.kind, Problem)
+        grade, subject = tr(GRADES[type(finding.kind)]), tr(SUBJECTS[finding.subject])
+        label = grade.ljust(grade_width + 1) + subject.ljust(subject_width + 2)
         width = shutil.get_terminal_size().columns - len(label) if sys.stdout.isatty() else 1000
-        lines = textwrap.wrap(finding.text, max(width, 30), break_long_words=False, break_on_hyphens=False)
+        lines = textwrap.wrap(
+            finding_text(finding), max(width, 30), break_long_words=False, break_on_hyphens=False
+        )
         print(label + ("\n" + " " * len(label)).join(lines), flush=True)
     print()
     print(
@@ -48,6 +34,12 @@ def show_findings(findings: Iterable[Finding]) -> bool:
         else tr("All is well.")
     )
     return not problems
+
+
+def _ask_for_a_call(listen_s: float) -> None:
+    warn(
+        tr('Listening for {listen_s:.0f} seconds. Say "ping" once, as loudly as in play.', listen_s=listen_s)
+    )
 
 
 def show_facts(facts: Iterable[tuple[str, str]]) -> None:
