@@ -1,6 +1,5 @@
 """The part of package.py that runs inside its environment: freezes both programs, and packs them."""
 
-import os
 import platform
 import shutil
 import subprocess
@@ -72,9 +71,8 @@ def main() -> None:
     except WittyError as error:
         sys.exit(f"Not built: {error}.")
     archive = pack(folder)
-    say(
-        f"Built, in {archive.stat().st_size / 1e6:.0f} MB. Read licences{os.sep}README.txt before you hand it out."
-    )
+    size_mb = archive.stat().st_size / 1e6
+    say(f"Built, in {size_mb:.0f} MB. Before you hand it out, read {Path('licences', 'README.txt')} in it.")
     print(archive.relative_to(ROOT))
 
 

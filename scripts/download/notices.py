@@ -89,4 +89,4 @@ def _line(name: str, entry: dict[str, str], folder: Path) -> str:
     for word in re.split(r"[ ,;]+", entry["licence"]):
         if (text := texts / f"{word}.txt").is_file():
             shutil.copyfile(text, folder / text.name)
-    return f"{name}: {entry['licence']}. By {entry['by']}. {entry['source']}"
+    return f"{name}: {entry['licence']}. By {entry['by'].rstrip('.')}. {entry['source']}"

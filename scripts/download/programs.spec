@@ -21,6 +21,7 @@ UNUSED_MODULES = ["tkinter", "setuptools", "pip", "readline", "curses", "pygame.
 LEFT_OUT = [
     r"libasound\.so\.2",  # it looks for its plug-ins where the build machine has them
     r"lib(stdc\+\+|gcc_s)\.so\.\d",  # a graphics driver may need the system's newer ones
+    r"libmvec\.so\.1",  # a part of the C library, which has to match the rest
     r".*/libportaudio(.*asio|32bit|arm64)\.dll",
     r"matplotlib/mpl-data/(sample_data|images)/.*",
     r".*\.dist-info/direct_url\.json",  # the builder's own path
