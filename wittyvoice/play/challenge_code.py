@@ -5,6 +5,7 @@ import struct
 import unicodedata
 from base64 import b32decode, b32encode
 from binascii import crc_hqx
+from contextlib import suppress
 from io import BytesIO
 
 from wittyvoice.errors import WittyError
@@ -15,6 +16,8 @@ VERSION = 1
 MAX_TYPED = 2000  # the longest code, with two names of 160 bytes, has 570 characters
 STEP_MS = 12  # so that a byte holds any time up to the 3 seconds
 
+_NAME_LENGTH = 40
+_SHORTEST = 10  # bytes in any version, so that no word of a message passes for a code
 _HEAD = struct.Struct(f">BI{CALLS}s")  # version, deal, times
 _RESULT = struct.Struct(">BHBB")  # conditions, median, right calls, bytes of the name
 _RFC, _CROCKFORD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -31,25 +34,30 @@ def write_code(challenge: Challenge) -> str:
     steps = (0 if ms is None else min(255, max(1, round(ms / STEP_MS))) for ms in challenge.times_ms)
     body = _HEAD.pack(VERSION, challenge.deal, bytes(steps))
     for result in filter(None, (challenge.sender, challenge.answered)):
-        name = result.name.encode()
+        name = result.name[:_NAME_LENGTH].encode()
         body += _RESULT.pack(result.conditions, result.median_ms or 0, result.right, len(name)) + name
     return _spelled(body)
 
 
 def read_code(typed: str) -> Challenge:
-    """Only its letters and digits count, in either case. Raises CodeError."""
+    """A code broken up in any way, or whole within a message. Raises CodeError."""
     if len(typed) > MAX_TYPED:
         raise CodeError(tr("that is too long for a challenge code: enter the code alone"))
-    word = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper().translate(_LOOKALIKES)
-    try:
-        body = b32decode(word.translate(str.maketrans(_CROCKFORD, _RFC)) + "=" * (-len(word) % 8))[:-2]
-        if len(body) > 1 and _spelled(body) == word:
-            if body[0] > VERSION:
-                raise CodeError(tr("that code comes from a newer wittyvoice: update yours to play it"))
-            return _parsed(body)
-    except (ValueError, struct.error):
-        pass
+    for text in (typed, *reversed(typed.split())):
+        with suppress(ValueError, struct.error):
+            return _parsed(_checked(text))
     raise CodeError(tr("that code is mistyped or incomplete: check it, or ask for it again"))
+
+
+def _checked(text: str) -> bytes:
+    """Only letters and digits count, in either case."""
+    word = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper().translate(_LOOKALIKES)
+    body = b32decode(word.translate(str.maketrans(_CROCKFORD, _RFC)) + "=" * (-len(word) % 8))[:-2]
+    if len(body) < _SHORTEST or _spelled(body) != word:
+        raise ValueError
+    if body[0] > VERSION:
+        raise CodeError(tr("that code comes from a newer wittyvoice: update yours to play it"))
+    return body
 
 
 def _spelled(body: bytes) -> str:

@@ -22,9 +22,10 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     LESSON = "lesson"
     MATCH = "match"
+    CHALLENGE = "challenge"
 
 
-SOLO_MODES = tuple(mode for mode in Mode if mode not in (Mode.LESSON, Mode.MATCH))
+SOLO_MODES = tuple(mode for mode in Mode if mode not in (Mode.LESSON, Mode.MATCH, Mode.CHALLENGE))
 
 
 class Input(StrEnum):

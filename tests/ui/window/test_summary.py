@@ -6,6 +6,7 @@ from wittyvoice.play.round_info import DisplayKind, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.terminal.lines import summary_lines
+from wittyvoice.ui.window.promotion import Promotion
 from wittyvoice.ui.window.summary import Summary
 
 SHORT_BENCHMARK = DrillOptions(Mode.BENCHMARK, cards=5)
@@ -54,11 +55,28 @@ def test_a_score_is_set_against_the_best_and_against_a_last_round_that_was_unran
     assert player.game.preset.mode is Mode.PRACTICE
 
 
-def test_a_best_set_under_other_conditions_is_shown_with_a_tag(player):
-    played_before("600 " * 5, -400, variant=Variant(cards=5, plain_table=True))
-    play_round(player, *[0.5] * 5)
+def test_a_best_set_under_other_conditions_is_shown_with_a_tag_and_no_gap(player):
+    conditions = {
+        "display": DisplayKind.WINDOW,
+        "device": "Built-in Microphone",
+        "scoring": Scoring.MEDIAN_MS,
+    }
+    play("400 " * 12, day=-400, mode=Mode.REFLEX, variant=Variant(plain_table=True), **conditions)
+    play_round(player, *[0.3] * 12, request=DrillOptions(Mode.REFLEX))
     text = player.look("summary-tagged")
-    assert "Your record: 600 ms plain table" in text and "Last time" not in text
+    assert "12 of 12 right Your record: 400 ms plain table" in text and "Last time" not in text
+
+
+def test_a_new_rank_has_its_moment_once_before_the_score(player):
+    play(
+        "1500 " * 12, day=-400, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW, device="Built-in Microphone"
+    )
+    player.open(DrillOptions(Mode.BENCHMARK))
+    for _ in range(40):
+        player.answer(after_s=0.2)
+    player.until(lambda: isinstance(player.scene, Promotion))
+    player.press("return")
+    assert isinstance(player.scene, Summary) and "New rank: " in in_the_terminal(player)
 
 
 def test_a_round_that_was_left_is_compared_with_nothing(player):

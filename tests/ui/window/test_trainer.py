@@ -3,10 +3,9 @@
 import pytest
 
 from scripts.make_five_weeks import keep_five_weeks
-from tests.support.rounds import play
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.play.options import DailyOptions, DrillOptions
-from wittyvoice.play.round_info import DisplayKind, Mode
+from wittyvoice.play.round_info import Mode
 from wittyvoice.settings import load_settings, update_settings
 from wittyvoice.ui.window import table_view, theme
 from wittyvoice.ui.window.drill_scene import DrillScene
@@ -70,19 +69,6 @@ def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
         player.answer(after_s=0.5)
     until_summary(player)
     assert "100 ms faster Old record: 600 ms" in player.look("summary-records")
-
-
-def test_a_benchmark_ends_on_the_rank_and_a_step_up_is_celebrated(player):
-    play("880 " * 30, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW, device=player.microphone.device_name)
-    shown = []
-    for times_s in ([0.4, 0.85] * 20, [0.4] * 40):
-        player.open(DrillOptions(Mode.BENCHMARK))
-        for after_s in times_s:
-            player.answer(after_s=after_s)
-        until_summary(player)
-        shown.append(player.look(f"summary-rank-{len(shown)}"))
-    assert "New rank" not in shown[0]
-    assert "New rank: Silverback!" in shown[1]
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,13 @@ from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, best_averages, figures
-from wittyvoice.history.analysis.rank import Rung, counts_for_rank, ranking
+from wittyvoice.history.analysis.my_time import is_test
+from wittyvoice.history.analysis.rank import Rung, ranking
+from wittyvoice.history.analysis.shown_best import ShownBest, shown_best
 from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
-from wittyvoice.history.storage.rounds import Round, Series, load_rounds, variant_of
+from wittyvoice.history.storage.rounds import Round, load_rounds
 from wittyvoice.play.records import RoundSummary, Unranked, median_score
 from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
 from wittyvoice.rules.calls import Call
@@ -28,8 +30,7 @@ class Review:
     figures: Figures
     averages_ms: dict[int, float]  # the best in this round, by length
     misses: tuple[Call, ...]
-    series: Series | None = None  # None if the round was not kept
-    best: Best | None = None  # the score to beat as the round began; of another series if this one had none
+    best: ShownBest | None = None  # the score to beat as the round began
     last_score: float | None = None
     coaching: Coaching = field(default_factory=Coaching)
     promoted_to: Rung | None = None
@@ -64,27 +65,25 @@ def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connectio
         return review
     *earlier, played = rounds
     rounds = [each for each in rounds if each.station == played.station]
-    if counts_for_rank(played) and (now := ranking(connection, rounds)):
+    if is_test(played) and (now := ranking(connection, rounds)):
         before = ranking(connection, rounds[:-1])
         if not before or now.rung.number > before.rung.number:
             review = replace(review, promoted_to=now.rung)
-    kind, series = _kind(played), played.series
-    of_kind = [each for each in earlier if each.mode == played.mode and _kind(each) == kind]
-    alike = [each for each in of_kind if each.series == series]
-    ranked = [each for each in alike if each.ranked] or [each for each in of_kind if each.ranked]
+    of_mode = [each for each in earlier if each.mode == played.mode]
+    alike = [each for each in of_mode if each.series == played.series]
+    if played.usual_length:
+        conditions = (played.mode, played.rules, played.station, info.variant, played.timing)
+        best = shown_best(load_bests(connection, of_mode), *conditions)
+    else:
+        own = _best_score(connection, alike)
+        best = ShownBest(**vars(own), differs=None) if own else None
     finished = [each for each in alike if _NOT_LIKE_THE_OTHERS.isdisjoint(each.unranked)]
     return replace(
         review,
-        series=series,
-        best=_best_score(connection, [each for each in ranked if each.series == ranked[-1].series]),
+        best=best,
         last_score=_score(connection, finished[-1], info.scoring) if finished else None,
         coaching=Coaching() if info.mode is Mode.REFLEX else coach(connection, rounds),
     )
-
-
-def _kind(played: Round) -> tuple[str, int | None]:
-    """What must be alike for two scores of a mode to be worth showing together."""
-    return played.rules, variant_of(played.variant).cards
 
 
 def _best_score(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Best | None:

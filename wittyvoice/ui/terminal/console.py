@@ -16,6 +16,7 @@ from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.keys import ENTER, ESCAPE, Keyboard
 from wittyvoice.kit.language import tr
+from wittyvoice.play.brief import Challenger
 from wittyvoice.play.events import CardDealt, Event, Finished, Judged, Notice, Started, Topic
 from wittyvoice.play.keys import STACK_KEYS, WORD_KEYS
 from wittyvoice.play.loop import Phase, TurnLoop
@@ -54,7 +55,7 @@ class Terminal:
         watcher: Callable[[Event, View], None] | None = None,
         *,
         profile: str = DEFAULT_PROFILE,
-        best: BestRound | None = None,
+        best: BestRound | Challenger | None = None,
         demo: bool = False,
         quiet: bool = False,
     ) -> RoundResult:
@@ -66,7 +67,7 @@ class Terminal:
         endings: list[Event] = []  # what is printed once the screen has gone
         try:
             with open_screen(self.console) as screen:
-                log = LogView(game, self.console, self._messages, title)
+                log = LogView(game, self.console, self._messages, title, best)
                 view = ScreenView(game, screen, title, hints=not demo, best=best) if screen else log
                 while not any(isinstance(event, Finished) for event in endings):
                     for key in self.keyboard.read(TICK_S):

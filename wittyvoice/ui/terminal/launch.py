@@ -14,6 +14,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
+from wittyvoice.play.brief import Challenger
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
 from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.ui.terminal.calibration import calibrate_live
@@ -70,16 +71,18 @@ class TerminalRounds:
                 mark_made(self.player, Offer.CALIBRATION)
         return True
 
-    def play(self, what: Playable, *, quiet: bool = False) -> RoundResult:
+    def play(
+        self, what: Playable, *, quiet: bool = False, challenger: Challenger | None = None
+    ) -> RoundResult:
         """A `quiet` round has no summary, since its caller prints one."""
         game = self.games.start(what, self.listener)
         result = self.terminal.play(
-            game, profile=self.player.profile, best=self.games.best_round(game), quiet=quiet
+            game, profile=self.player.profile, best=challenger or self.games.best_round(game), quiet=quiet
         )
         if self.terminal.left_to_calibrate and self.listener:
             self.player.dismiss_calibration_tip()
             self._calibrate()
-            return self.play(what, quiet=quiet)
+            return self.play(what, quiet=quiet, challenger=challenger)
         if self.games.learning.has_question and self.terminal.keyboard.interactive:
             self._ask_to_learn()
         if self.player.calibration_tip:

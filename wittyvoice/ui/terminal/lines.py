@@ -12,11 +12,10 @@ from wittyvoice.play.events import Glimpsed, Judged, TakenBack
 from wittyvoice.play.standings import Standing
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
-from wittyvoice.ui.wording.history_progress import next_rank, rank_name
 from wittyvoice.ui.wording.matches import bananas_text, seat_name, standing_figures
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.overview import run_of_days_text, suggested_command, suggestion_text
+from wittyvoice.ui.wording.overview import run_of_days_text, standing_text, suggested_command, suggestion_text
 from wittyvoice.ui.wording.verdicts import (
     TAKEN_BACK,
     VERDICT_NAMES,
@@ -109,18 +108,14 @@ def _standings_lines(standings: Sequence[Standing]) -> list[Text]:
     )
 
 
-def columns(rows: Sequence[Sequence[str]]) -> list[Text]:
+def columns(rows: Sequence[Sequence[str]], gap: int = 2) -> list[Text]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return [Text("  ".join(map(set_cell_size, row, widths)).rstrip()) for row in rows]
+    return [Text((" " * gap).join(map(set_cell_size, row, widths)).rstrip()) for row in rows]
 
 
 def overview_lines(overview: Overview, *, hands_free: bool) -> list[Text]:
     """What the window's menu shows: the rank, the run of days and what to play next."""
-    standing = Text(f"{run_of_days_text(overview)}.")
-    if ranking := overview.ranking:
-        standing = Text.assemble(
-            tr("Rank: "), (rank_name(ranking.rung), "bold yellow"), f". {next_rank(ranking)} ", standing
-        )
+    standing = Text(f"{standing_text(overview)} {run_of_days_text(overview)}.".strip())
     suggestion = overview.suggestion
     command = f"{suggested_command(suggestion)}{' --hands-free' * hands_free}"
     why = f"  {suggestion_text(suggestion)}"

@@ -15,6 +15,7 @@ from wittyvoice.application.replay import is_worth_replaying
 from wittyvoice.history.analysis.best_round import BestRound
 from wittyvoice.kit.language import marked, tr, tr_as, tr_count
 from wittyvoice.play import events
+from wittyvoice.play.brief import Challenger
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Event, Topic
 from wittyvoice.play.loop import Phase, TurnLoop
@@ -30,6 +31,7 @@ from wittyvoice.ui.terminal.lines import (
 from wittyvoice.ui.terminal.screen import Screen
 from wittyvoice.ui.terminal.table import TABLE_WIDTH, bar, meter, table_in_a_line, table_lines
 from wittyvoice.ui.wording import drills as wording
+from wittyvoice.ui.wording.challenges import rivals_call
 from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.matches import seat_name, settled_lines
 from wittyvoice.ui.wording.names import level_word, name_of, rules_name
@@ -57,8 +59,16 @@ _HAPPENINGS = {
 
 
 class LogView:
-    def __init__(self, game: TurnLoop, console: Console, messages: Console, title: str) -> None:
+    def __init__(
+        self,
+        game: TurnLoop,
+        console: Console,
+        messages: Console,
+        title: str,
+        best: BestRound | Challenger | None = None,
+    ) -> None:
         self._game, self._console, self._messages, self._title = game, console, messages, title
+        self._best = best
 
     def show(self, happened: list[Event]) -> None:
         for event in happened:
@@ -88,7 +98,7 @@ class LogView:
             case events.OpponentActed() if game.rival:
                 return [Text(f"    {game.rival.name}: {event.text}  {milliseconds(event.reaction_ms)}")]
             case events.Judged():
-                lines = (verdict_line(event.turn.ruling), reason_line(event))
+                lines = (verdict_line(event.turn.ruling), reason_line(event), _rival_line(game, self._best))
                 return [Text.assemble("    ", line) for line in lines if line]
             case events.TakenBack():
                 return [Text.assemble("    ", line) for line in taken_back_lines(event)]
@@ -97,6 +107,13 @@ class LogView:
             case events.Appealed() | events.Paused() | events.Resumed():
                 return [Text("    " + tr(_HAPPENINGS[type(event)]))]
         return []
+
+
+def _rival_line(game: TurnLoop, best: BestRound | Challenger | None) -> Text:
+    """How a friend did on the call that the player has just made."""
+    if not isinstance(best, Challenger) or game.turns[-1].ruling.void:
+        return Text()
+    return Text(rivals_call(best, sum(not turn.ruling.void for turn in game.turns)), "cyan")
 
 
 def deal_line(deal: CardDealt, name: str | None, rules: Rules) -> str:
@@ -117,7 +134,7 @@ class ScreenView:
         title: str = "",
         *,
         hints: bool = True,
-        best: BestRound | None = None,
+        best: BestRound | Challenger | None = None,
     ) -> None:
         self._game, self._screen, self._hints, self._best = game, screen, hints, best
         self._title = title or name_of(game.info.mode)
@@ -167,7 +184,11 @@ class ScreenView:
             case events.Glimpsed():
                 self._verdict = [glimpse_line(event)]
             case events.Judged():
-                self._verdict = [verdict_line(event.turn.ruling), reason_line(event)]
+                self._verdict = [
+                    verdict_line(event.turn.ruling),
+                    reason_line(event),
+                    _rival_line(self._game, self._best),
+                ]
                 if self._game.hands_free:
                     self._verdict[0] = verdict_band(event.turn.ruling, self._screen.console.width - 1)
             case events.Settled() if isinstance(self._game, MatchPlay):
@@ -242,23 +263,11 @@ class ScreenView:
         rows.append(
             (tr("Steals") if game.preset.steals else tr_as("count", "Right"), f"{game.correct}{streak}")
         )
-        if self._best:
+        if isinstance(self._best, BestRound):
             against = marker(game, self._best)
             rows.append((tr("Record"), wording.marked_amount(against, against.record)))
-            if against.then is not None:
-                lead = (wording.lead_text(against), "red" if (against.lead or 0) < 0 else "green")
-                rows.append(
-                    (
-                        tr("Best"),
-                        Text.assemble(
-                            tr(
-                                "{marked_amount} here  ",
-                                marked_amount=wording.marked_amount(against, against.then),
-                            ),
-                            lead,
-                        ),
-                    )
-                )
+            if against.lead is not None:
+                rows.append(("", Text(wording.lead_text(against), "red" if against.lead < 0 else "green")))
         if game.rival:
             said = self._bubbles.get(game.rival.seat)
             turn = Text(f"{game.rival.name} ({level_word(game.rival.level or '')}) ")

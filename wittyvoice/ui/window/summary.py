@@ -21,6 +21,7 @@ from wittyvoice.ui.window import parts, summary_pages, theme
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.controls import Action
 from wittyvoice.ui.window.dialog import Answer
+from wittyvoice.ui.window.promotion import Promotion
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.notices import notice_text
@@ -53,7 +54,7 @@ class Summary(Scene):
 
     def __post_init__(self) -> None:
         self.end, standings = self.result.end, self.result.standings
-        self._in_details = False
+        self._in_details, self._promotion = False, self.result.review.promoted_to
         won = bool(self.end.winner and standings[0].seat.level is None)
         self._proud = bool(self.end.new_bests or won or self.result.review.promoted_to)
         self.audio.sound(Effect.TRIUMPH if self._proud else Effect.END)
@@ -64,6 +65,9 @@ class Summary(Scene):
 
     def enter(self) -> None:
         self._since_s = clock_s()
+        if rung := self._promotion:
+            self._promotion = None
+            self.screens.push(Promotion(rung, self.player))
 
     def update(self) -> bool:
         report = self.audio.report

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wittyvoice.application.results import RoundResult
-from wittyvoice.history.storage.rounds import Series, variant_of
 from wittyvoice.kit.language import marked, number, tr, tr_count
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
-from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Scoring, Variant
+from wittyvoice.play.round_info import Input, Mode, RoundInfo, Scoring
 from wittyvoice.rules.verdicts import Verdict
+from wittyvoice.ui.wording.history_progress import promotion_text
 from wittyvoice.ui.wording.messages import capitalised
-from wittyvoice.ui.wording.names import name_of, rules_name, variant_name
+from wittyvoice.ui.wording.names import rules_name, variant_name
 from wittyvoice.ui.wording.numbers import milliseconds, percent
+from wittyvoice.ui.wording.overview import best_tag
 from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, VOID_TEXTS
 
 BEST_NAMES = {
@@ -54,7 +55,7 @@ def headline(result: RoundResult) -> str:
     if not summary.completed:
         return tr("Stopped early")
     if review.promoted_to:
-        return tr("New rank: {rank}!", rank=name_of(review.promoted_to.rank))
+        return promotion_text(review.promoted_to)
     if result.record:
         return tr("New record!")
     if is_first_record(result.end.new_bests) and not review.best:
@@ -89,9 +90,10 @@ def comparisons(result: RoundResult) -> list[Comparison]:
         return Comparison(lead, _gap_text(kind, lead), tr(message, score=best_value(kind, score)), tag)
 
     found = []
-    if review.best and review.series:
-        message = marked("Old record: {score}") if result.record else marked("Your record: {score}")
-        found.append(compared(review.best.value, message, _tag(review.best.series, review.series)))
+    if result.record and result.record.previous:
+        found.append(compared(result.record.previous, marked("Old record: {score}")))
+    elif review.best:
+        found.append(compared(review.best.value, marked("Your record: {score}"), best_tag(review.best)))
     if review.last_score is not None:
         found.append(compared(review.last_score, marked("Last time: {score}")))
     return found
@@ -104,16 +106,6 @@ def _gap_text(kind: BestKind, lead: int | None) -> str:
         return tr("{count:,} more", count=lead) if lead > 0 else tr("{count:,} fewer", count=-lead)
     gap = milliseconds(abs(lead))
     return tr("{gap} faster", gap=gap) if lead > 0 else tr("{gap} slower", gap=gap)
-
-
-def _tag(then: Series, now: Series) -> str:
-    if then.input != now.input:
-        return _way(then.input)
-    if then.display != now.display:
-        return tr("in the terminal") if then.display == DisplayKind.TEXT else tr("in the window")
-    if then.variant != now.variant:
-        return _options(replace(variant_of(then.variant), cards=None)) or tr("with other options")
-    return "" if then == now else tr("with another microphone")
 
 
 def accuracy_text(result: RoundResult) -> str:
@@ -154,15 +146,9 @@ def slip_lines(result: RoundResult) -> list[str]:
 
 
 def conditions(info: RoundInfo) -> list[str]:
-    return list(filter(None, (_options(info.variant), rules_name(info.rules), _way(info.input))))
-
-
-def _options(variant: Variant) -> str:
-    return variant_name(replace(variant, quick_deal=False))  # no choice of the player's
-
-
-def _way(input: str) -> str:
-    return tr("by keys") if input == Input.KEYS else tr("by voice")
+    options = variant_name(replace(info.variant, quick_deal=False))  # that is no choice of the player's
+    way = tr("by keys") if info.input is Input.KEYS else tr("by voice")
+    return list(filter(None, (options, rules_name(info.rules), way)))
 
 
 def unranked_text(reasons: Iterable[Unranked]) -> str:

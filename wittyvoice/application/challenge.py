@@ -1,0 +1,114 @@
+"""Sets a friend a challenge, takes one up, or reads the reply."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from secrets import randbits
+
+from wittyvoice.application.player import Player
+from wittyvoice.history.storage.challenges import has_played
+from wittyvoice.history.storage.database import HistoryError, reading
+from wittyvoice.play.challenge import CALLS, DEAL_BITS, Challenge, ChallengeDealer, Condition, Result
+from wittyvoice.play.presets import Preset
+from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.play.round_info import DisplayKind, Input, Mode
+from wittyvoice.rules.calls import Rules
+
+_SETTING_ASIDE = {Unranked.APPEALED, Unranked.PAUSED, Unranked.TOO_MANY_VOIDS}
+
+
+class Stage(Enum):
+    INVITED = auto()  # the cards are still to be played
+    PLAYED = auto()  # just now, so the code is the player's to send
+    ANSWERED = auto()  # a friend has replied to the player's result
+
+
+@dataclass(frozen=True)
+class Duel:
+    """A challenge as one player sees it."""
+
+    challenge: Challenge
+    stage: Stage
+
+    @property
+    def sides(self) -> tuple[Result | None, Result | None]:
+        """The player's place first. Invited by a reply to somebody else, they see that person there."""
+        sender, answered = self.challenge.sender, self.challenge.answered
+        return (sender, answered) if self.stage is Stage.PLAYED else (answered, sender)
+
+    @property
+    def winner(self) -> int | None:
+        """Which of the `sides`; None for a draw, or while one is empty."""
+        first, second = self.sides
+        if first and second and (first.beats(second) or second.beats(first)):
+            return int(second.beats(first))
+        return None
+
+    @property
+    def differences(self) -> Condition:
+        first, second = self.sides
+        return first.conditions ^ second.conditions if first and second else Condition(0)
+
+
+def received(challenge: Challenge, player: Player) -> Duel:
+    answered = challenge.answered
+    is_theirs = answered and answered.name in ("", _name(player)) and _has_seen(player, challenge.deal)
+    return Duel(challenge, Stage.ANSWERED if is_theirs else Stage.INVITED)
+
+
+class Attempt:
+    """A player's round on a friend's cards, or on new ones."""
+
+    def __init__(self, player: Player, against: Challenge | None = None) -> None:
+        self._player, self.against = player, against
+        self._deal = against.deal if against else randbits(DEAL_BITS)
+        self._seen, self._dealer = _has_seen(player, self._deal), ChallengeDealer(self._deal)
+
+    @property
+    def preset(self) -> Preset:
+        return Preset(
+            Mode.CHALLENGE,
+            Rules.COMPETITION,
+            self._start_dealing,
+            cards=CALLS,
+            unranked=Unranked.CHALLENGE,
+            seed=self._deal,
+        )
+
+    def outcome(self, summary: RoundSummary) -> Duel | None:
+        """None if the round was left before its end."""
+        if not summary.completed:
+            return None
+        info, unranked = summary.info, set(summary.unranked)
+        unmeasured = info.delay is None or Unranked.MICROPHONE_CHANGED in unranked
+        holds = {
+            Condition.KEYS: info.input is Input.KEYS,
+            Condition.TERMINAL: info.display is DisplayKind.TEXT,
+            Condition.PLAIN_TABLE: info.variant.plain_table,
+            Condition.DELAY_UNMEASURED: info.input is Input.VOICE and unmeasured,
+            Condition.SEEN_BEFORE: self._seen,
+            Condition.SET_ASIDE: bool(unranked & _SETTING_ASIDE),
+        }
+        conditions = Condition(sum(each for each in holds if holds[each]))
+        median_ms = None if summary.score is None else round(summary.score)
+        result = Result(_name(self._player), median_ms, summary.correct, conditions)
+        rulings = (turn.ruling for turn in summary.turns if not turn.ruling.void)
+        times_ms = tuple(ruling.reaction_ms if ruling.correct else None for ruling in rulings)
+        answered = self.against.sender if self.against else None
+        return Duel(Challenge(self._deal, result, times_ms, answered), Stage.PLAYED)
+
+    def _start_dealing(self, _: Random) -> ChallengeDealer:
+        self._seen |= self._dealer.dealt > 0  # a restart deals the same cards again
+        self._dealer = ChallengeDealer(self._deal)
+        return self._dealer
+
+
+def _name(player: Player) -> str:
+    return player.name if player.has_name else ""
+
+
+def _has_seen(player: Player, deal: int) -> bool:
+    with suppress(HistoryError), reading() as connection:  # the recorder tells the player of it
+        return has_played(connection, player.profile, deal)
+    return False
