@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import time
@@ -98,9 +99,9 @@ def test_a_script_plays_a_challenge_by_keys(tmp_path):
     with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         for line in game.stdout:
             if "*" in line:
-                tops = line.split()
+                tops = re.findall(r"[PT][br].?", line)
                 cards += [f"{stack}{top[:2]}" for stack, top in enumerate(tops) if "*" in top]
-                words = call(*(top[:2] for top in tops if "[" not in top)).lower().split("-")
+                words = call(*(top[:2] for top in tops if "]" not in top)).lower().split("-")
                 time.sleep(0.25)
                 game.stdin.write("".join(keys[word] for word in words))
                 game.stdin.flush()

@@ -7,6 +7,7 @@ from tests.support.stage import Notebook, Stage
 from tests.support.terminal import Snapshot, Typist, frame_after, terminal_with
 from wittyvoice.application.results import result_of
 from wittyvoice.kit.keys import ENTER, ESCAPE
+from wittyvoice.kit.language import tr, use_language
 from wittyvoice.play.events import CardDealt, Finished, Glimpsed, TakenBack
 from wittyvoice.play.options import Level
 from wittyvoice.play.recorder import SaveFailed
@@ -223,3 +224,17 @@ def test_a_verdict_that_is_taken_back_says_why_on_the_screen_and_in_the_log(stag
     assert "Right   PING" not in "\n".join(screen.lines)
     for text in (" ".join(screen.lines), " ".join(log.file.getvalue().split())):
         assert "Taken back The second word came after" in text
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de"])
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_every_key_hint_is_whole_in_80_columns(stage, code, by_keys):
+    use_language(code)
+    game = stage.drill(keys=by_keys, seed=1)
+    stage.until(CardDealt)
+    frames = [frame_after(stage)]
+    stage.turn(None)
+    frames.append(frame_after(stage))
+    game.pause()
+    for frame in [*frames, frame_after(stage)]:
+        assert frame.endswith(tr("Esc quit"))

@@ -49,6 +49,7 @@ def test_a_score_is_set_against_the_best_and_against_a_last_round_that_was_unran
     assert "150 ms faster Last time: 950 ms" in window and "Last time: 950 ms 150 ms faster" in terminal
     for text in (window, terminal):
         assert "Better than last time! 800 ms your typical time · 4 of 5 right" in text
+    assert f"Up next: wittyvoice drill --focus {player.scene.end.summary.turns[2].expected}" in terminal
     player.click("Details")
     assert "750 ms" not in player.text + terminal  # the median of the right calls would be a second one
     player.click("Practise misses")

@@ -103,9 +103,7 @@ class TerminalRounds:
     def show_overview(self, request: Request) -> None:
         if self.terminal.keyboard.interactive:
             overview = self.games.overview(request.rules)
-            self.terminal.console.print(
-                "", *overview_lines(overview, hands_free=self.player.hands_free), sep="\n"
-            )
+            self.terminal.console.print("", *overview_lines(overview), sep="\n")
 
     def _ask_to_learn(self) -> bool:
         given = self.terminal.confirm(f"{LEARNING_QUESTION} {ABOUT_LEARNING}")

@@ -10,12 +10,14 @@ from wittyvoice.application.results import RoundResult
 from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.play.events import Glimpsed, Judged, TakenBack
 from wittyvoice.play.standings import Standing
+from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.wording import rounds as wording
+from wittyvoice.ui.wording.history_coach import weak_spot_sentence
 from wittyvoice.ui.wording.matches import bananas_text, seat_name, standing_figures
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.overview import run_of_days_text, standing_text, suggested_command, suggestion_text
+from wittyvoice.ui.wording.overview import run_of_days_text, standing_text
 from wittyvoice.ui.wording.verdicts import (
     TAKEN_BACK,
     VERDICT_NAMES,
@@ -96,7 +98,18 @@ def _score_lines(result: RoundResult) -> list[Text]:
         )
     lines += [Text(line, "dim") for line in wording.slip_lines(result)]
     lines += [Text(line, "green" if result.end.new_bests else "dim") for line in wording.side_notes(result)]
-    return lines
+    return lines + _next_thing(result)
+
+
+def _next_thing(result: RoundResult) -> list[Text]:
+    """Practice on the coach's weak spot, or else on this round's misses."""
+    spot = next((each for each in result.review.coaching.weak_spots if each.focus), None)
+    focus = spot.focus if spot else result.practice and result.practice.focus
+    if not focus:
+        return []
+    rules = " --rules sunday" * (result.end.summary.info.rules is Rules.SUNDAY and not spot)
+    command = Text(tr("Up next: {command}", command=f"wittyvoice drill --focus {focus}{rules}"), "cyan")
+    return [Text(weak_spot_sentence(spot)), command] if spot else [command]
 
 
 def _standings_lines(standings: Sequence[Standing]) -> list[Text]:
@@ -113,10 +126,6 @@ def columns(rows: Sequence[Sequence[str]], gap: int = 2) -> list[Text]:
     return [Text((" " * gap).join(map(set_cell_size, row, widths)).rstrip()) for row in rows]
 
 
-def overview_lines(overview: Overview, *, hands_free: bool) -> list[Text]:
-    """What the window's menu shows: the rank, the run of days and what to play next."""
-    standing = Text(f"{standing_text(overview)} {run_of_days_text(overview)}.".strip())
-    suggestion = overview.suggestion
-    command = f"{suggested_command(suggestion)}{' --hands-free' * hands_free}"
-    why = f"  {suggestion_text(suggestion)}"
-    return [standing, Text.assemble(tr("Up next: "), (command, "bold"), (why, "dim"))]
+def overview_lines(overview: Overview) -> list[Text]:
+    """What the window's menu shows."""
+    return [Text(standing_text(overview)), Text(run_of_days_text(overview), "dim")]
