@@ -173,6 +173,7 @@ class Controls:
         longest = max((canvas.text_width(text, 21, bold=True) for text in options.values()), default=0)
         spare = box.width - 40 - canvas.text_width(label, 21)
         width = min(max(220, box.width * 0.4, longest + 84), max(box.width * 0.52, spare))
+        width = width if label else box.width - 8
         field = FRect(box.right - width, box.top, width - 8, box.height)
         left_arrow = FRect(field.topleft, (44, box.height))
         self.add(Control(f"{id} back", left_arrow, lambda: step(-1), focusable=False))
