@@ -7,11 +7,14 @@ from pathlib import Path
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
 from wittyvoice.audio.devices import NoSuchMicrophoneError, choose, microphones
+from wittyvoice.audio.input_device import Delay
 from wittyvoice.audio.library_noise import only_python_on_stderr
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.live import MicrophoneListener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.hearing.recogniser import Recogniser
+from wittyvoice.history.analysis import delays
+from wittyvoice.history.storage.database import HistoryError
 from wittyvoice.kit import home
 from wittyvoice.kit.language import tr
 from wittyvoice.settings import settings_path
@@ -57,6 +60,13 @@ def remember_device(player: Player) -> None:
         player.change("device", wanted_device(player))
 
 
+def known_delays() -> dict[str, Delay | None]:
+    try:
+        return delays.microphones()
+    except HistoryError:  # the recorder tells the player of it
+        return {}
+
+
 @contextmanager
 def listening(
     player: Player, before_loading: Callable[[], None] = lambda: None
@@ -79,7 +89,7 @@ def listening(
     with (
         remembered_wait(player) as wait,
         only_python_on_stderr(),
-        MicrophoneListener(recogniser, wanted, wait) as listener,
+        MicrophoneListener(recogniser, wanted, wait, known_delays()) as listener,
     ):
         remember_device(player)
         yield listener

@@ -18,8 +18,17 @@ class InputDevice(NamedTuple):
     name: str
     delay_subtracted: bool = False  # the system reports one
     delay: Delay | None = None  # of an open microphone that was measured
+    reported_ms: float = 0.0  # by the system, for an open one
+
+    @property
+    def taken_off_ms(self) -> float:
+        return self.delay.measured_ms if self.delay else self.reported_ms
 
     @property
     def label(self) -> str:
         """The `device` of an export or of JSON. Versions 1 to 3 of the history stored this."""
         return f"{self.name} (delay subtracted)" if self.delay_subtracted else self.name
+
+
+def storable(name: str) -> str:
+    return name.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text

@@ -1,4 +1,4 @@
-"""`wittyvoice doctor` and `wittyvoice models`."""
+"""`wittyvoice doctor`, `wittyvoice delay` and `wittyvoice models`."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from wittyvoice.application.flags import Flags
+from wittyvoice.cli.games import in_window
 from wittyvoice.cli.options import DeviceOption, ModelOption
 from wittyvoice.kit.language import tr
 
@@ -36,6 +37,31 @@ def doctor(
         show_facts(facts())
     elif not show_findings(Flags(device=device, model=model)):
         raise typer.Exit(1)
+
+
+@app.command()
+def delay(
+    text: Annotated[bool, typer.Option("--text", help="Measure in the terminal, not in the window.")] = False,
+    device: DeviceOption = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Forget this microphone's delay.")] = False,
+) -> None:
+    """Measure the microphone's delay by taps on Space, and take it off your times."""
+    from wittyvoice.application.player import Player
+
+    flags = Flags(device=device, keys=False)
+    if forget:
+        from wittyvoice.application.delay import forget as forget_delay
+
+        print(tr("The delay of {name} is forgotten.", name=forget_delay(Player(flags))))
+    elif in_window(text):
+        from wittyvoice.ui.window.app import run_window
+        from wittyvoice.ui.window.microphone import measure_delay
+
+        run_window(flags, lambda rounds: measure_delay(rounds.player, rounds.audio, rounds.unattended))
+    else:
+        from wittyvoice.ui.terminal.delay import run_delay
+
+        run_delay(Player(Flags(device=device, no_verifier=True, keys=False)))
 
 
 @models.callback(invoke_without_command=True)

@@ -2,10 +2,12 @@
 
 import threading
 import time
+from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 
 from wittyvoice.audio.devices import MicrophoneError
-from wittyvoice.audio.input_device import InputDevice
+from wittyvoice.audio.input_device import Delay, InputDevice, storable
 from wittyvoice.audio.microphone import BUFFER_S, START_S, Block, Microphone
 from wittyvoice.audio.samples import Samples
 from wittyvoice.audio.source import FollowedSource
@@ -44,8 +46,15 @@ class MicrophoneListener(Closing):
     After that nothing is raised: every trouble becomes a `Loss`, and an outage while it lasts.
     """
 
-    def __init__(self, recogniser: Recogniser, device: str = "", wait: SecondWordWait | None = None) -> None:
-        self.recogniser = recogniser  # may be replaced at any time
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        device: str = "",
+        wait: SecondWordWait | None = None,
+        delays: Mapping[str, Delay | None] | None = None,
+    ) -> None:
+        """`delays` holds the measured ones by name. It and the recogniser may be replaced at any time."""
+        self.recogniser, self.delays = recogniser, delays or {}
         self._device, self.second_word = device, wait or SecondWordWait()
         self._buffer_s = BUFFER_S
         self._lock = threading.Lock()
@@ -66,7 +75,8 @@ class MicrophoneListener(Closing):
 
     @property
     def device(self) -> InputDevice:
-        return InputDevice(self.device_name, bool(self._microphone.delay_s))
+        name, reported_ms = self.device_name, 1000 * self._microphone.delay_s
+        return InputDevice(name, bool(reported_ms), self.delays.get(storable(name)), reported_ms)
 
     def poll(self) -> HearingReport:
         with self._lock:
@@ -87,25 +97,28 @@ class MicrophoneListener(Closing):
         self._thread.join(_QUIT_S)  # a driver that hangs must not keep the player from quitting
 
     def _connect(self, *, rescan: bool) -> None:
-        microphone = Microphone(self._device, buffer_s=self._buffer_s, rescan=rescan)
-        try:
+        with ExitStack() as unless_heard:
+            microphone = Microphone(self._device, buffer_s=self._buffer_s, rescan=rescan)
+            unless_heard.enter_context(microphone)
             give_up_s = clock_s() + START_S
             while not (blocks := microphone.read(_READ_S)):
                 if self._closing.is_set() or clock_s() > give_up_s:
                     raise microphone.delivers_nothing()
-            hearing = BlockHearing(
-                self.recogniser, self.second_word, microphone.rate_hz, microphone.channels, microphone.delay_s
+            self._microphone, self._last_block = microphone, blocks[-1]
+            self._source = unless_heard.enter_context(FollowedSource(microphone.name))
+            self._hearing = BlockHearing(
+                self.recogniser, self.second_word, microphone.rate_hz, microphone.channels
             )
-            report = hearing.feed(blocks, self._ignored)
-        except BaseException:
-            microphone.close()
-            raise
-        self._microphone, self._hearing, self._last_block = microphone, hearing, blocks[-1]
-        self._source = FollowedSource(microphone.name)
+            report = self._hear(blocks)
+            unless_heard.pop_all()
         if self._open_loss:
             report = replace(report, losses=(replace(self._open_loss, end_s=clock_s()),))
             self._open_loss = None
         self._publish(report)
+
+    def _hear(self, blocks: list[Block]) -> HearingReport:
+        self._hearing.delay_s = self.device.taken_off_ms / 1000  # the sound server may change the microphone
+        return self._hearing.feed(blocks, self._ignored)
 
     def _run(self) -> None:
         while not self._closing.is_set():
@@ -131,7 +144,7 @@ class MicrophoneListener(Closing):
                 continue
             if self._hearing.recogniser is not self.recogniser:
                 self._hearing.use(self.recogniser)
-            self._publish(report := self._hearing.feed(blocks, self._ignored))
+            self._publish(report := self._hear(blocks))
             keeping_up = clock_s() - blocks[-1].arrival_s < _REST_S
             if keeping_up and report.voice_since_s is None:  # several blocks cost little more than one
                 rest_s = _REST_S

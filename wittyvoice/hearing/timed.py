@@ -30,12 +30,10 @@ _SLACK = 8  # samples by which the resampler's output may fall short of a whole 
 class BlockHearing:
     """Hears one opening of a microphone. It has no thread and reads no clock of its own."""
 
-    def __init__(
-        self, recogniser: Recogniser, wait: SecondWordWait, rate_hz: int, channels: int, delay_s: float = 0.0
-    ) -> None:
-        """`delay_s` is how long the device is known to take over a sound."""
+    def __init__(self, recogniser: Recogniser, wait: SecondWordWait, rate_hz: int, channels: int) -> None:
+        self.delay_s = 0.0  # how long the device is known to take over a sound; it may be set at any time
         self._learnt = Learnt(wait)
-        self._rate_hz, self._delay_s = rate_hz, delay_s
+        self._rate_hz = rate_hz
         self._conditioner = Conditioner(rate_hz)
         self._chooser = ChannelChooser(rate_hz, channels)
         self._all_channels: deque[NDArray[np.float32]] = deque(maxlen=_HEARD_AGAIN_BLOCKS)
@@ -67,7 +65,7 @@ class BlockHearing:
         if peak >= CLIPPING_LEVEL:
             self._clipped_at_s = blocks[-1].arrival_s
         samples = self._voice_channel(audio, len(blocks))
-        start_s = self._clock.origin_s + self._recent.length / RATE_HZ
+        start_s = self._origin_s + self._recent.length / RATE_HZ
         if len(signal := np.flatnonzero(samples)):
             self._last_signal_s = start_s + int(signal[-1]) / RATE_HZ
         for span in ignored:
@@ -92,12 +90,16 @@ class BlockHearing:
         )
 
     def audio_between(self, start_s: float, end_s: float) -> Samples:
-        length, origin_s = max(0, round((end_s - start_s) * RATE_HZ)), self._clock.origin_s
+        length, origin_s = max(0, round((end_s - start_s) * RATE_HZ)), self._origin_s
         start = round((start_s - origin_s) * RATE_HZ) if math.isfinite(origin_s) else -length
         return self._recent.between(start, start + length)
 
+    @property
+    def _origin_s(self) -> float:
+        return self._clock.origin_s - self.delay_s
+
     def _report(self, utterances: list[Utterance]) -> HearingReport:
-        return self._hearing.report(utterances).shifted(self._clock.origin_s + self._hearing_start_s)
+        return self._hearing.report(utterances).shifted(self._origin_s + self._hearing_start_s)
 
     def _voice_channel(self, audio: NDArray[np.float32], block_count: int) -> Samples:
         """The word that shows another channel to be the voice's has begun by then, so hearing goes back."""
@@ -112,10 +114,10 @@ class BlockHearing:
     def _count(self, block: Block) -> Loss | None:
         lost_since_s = None
         if block.after_overflow:
-            lost_since_s = min(self._clock.origin_s + self._received / self._rate_hz, block.arrival_s)
+            lost_since_s = min(self._origin_s + self._received / self._rate_hz, block.arrival_s)
             self._clock = SampleClock()
         self._received += len(block.audio)
-        wrong_since_s = self._clock.observe(self._received / self._rate_hz + self._delay_s, block.arrival_s)
+        wrong_since_s = self._clock.observe(self._received / self._rate_hz, block.arrival_s)
         since_s = wrong_since_s if lost_since_s is None else lost_since_s
         if since_s is None:
             return None

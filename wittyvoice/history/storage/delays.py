@@ -4,9 +4,11 @@ A round goes by the measurement that held when it was played, or else by the fir
 """
 
 import sqlite3
+from datetime import datetime
 
-from wittyvoice.audio.input_device import LONGEST_DELAY_MS, Delay
+from wittyvoice.audio.input_device import LONGEST_DELAY_MS, Delay, storable
 from wittyvoice.history.storage.database import checking_values
+from wittyvoice.history.storage.profiles import OF_PROFILE, folded
 from wittyvoice.play.round_info import Input
 
 # For a query's FROM, and then for its columns.
@@ -15,10 +17,6 @@ DELAY_MS = f"iif(input = '{Input.VOICE}', ifnull(delay_ms, measured_ms), NULL)"
 _REPORTED_MS = "ifnull(reported_ms, delay_subtracted * ifnull(system_ms, 0))"
 SUBTRACTED_MS = f"ifnull(subtracted_ms, {_REPORTED_MS})"
 SHIFT_MS = f"{SUBTRACTED_MS} - ifnull({DELAY_MS}, {_REPORTED_MS})"  # from a stored time to the one shown
-
-
-def storable(device: str) -> str:
-    return device.encode("utf-8", "replace").decode("utf-8")  # a driver's name need not be valid text
 
 
 def known_microphones(connection: sqlite3.Connection) -> dict[str, Delay | None]:
@@ -34,6 +32,11 @@ def check_rounds(connection: sqlite3.Connection) -> None:
         for row in connection.execute("SELECT DISTINCT delay_ms, subtracted_ms, reported_ms FROM rounds"):
             for value in row:
                 _sane(value or 0)
+
+
+def rounds_before(connection: sqlite3.Connection, profile: str, when: datetime) -> int:
+    query = f"SELECT count(*) FROM rounds WHERE {OF_PROFILE} AND julianday(started_at) < julianday(?)"
+    return int(connection.execute(query, (folded(profile), when.isoformat(timespec="seconds"))).fetchone()[0])
 
 
 def note_offer(connection: sqlite3.Connection, device: str) -> None:

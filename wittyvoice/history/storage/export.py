@@ -15,8 +15,11 @@ from wittyvoice.history.storage.database import checking_values, reading_at_leis
 from wittyvoice.history.storage.delays import DELAY_MS, ROUNDS_WITH_DELAYS, SHIFT_MS, SUBTRACTED_MS
 from wittyvoice.history.storage.profiles import folded
 from wittyvoice.history.storage.rounds import variant_of
+from wittyvoice.rules.verdicts import Verdict
 
 Row = dict[str, Any]
+
+_BY_VOICE = f"right_call NOT NULL AND verdict != '{Verdict.BALL_MOVED}'"  # the Ball moves by a key
 
 # Released names and their order never change; a new column goes last.
 _SOURCES = {
@@ -52,7 +55,7 @@ _SOURCES = {
     "excluded": "excluded",
     "delay_ms": DELAY_MS,
     "subtracted_ms": f"nullif({SUBTRACTED_MS}, 0)",
-    "corrected_ms": f"iif({DELAY_MS} NOT NULL, round(reaction_ms + {SHIFT_MS}, 1), NULL)",
+    "corrected_ms": f"iif({DELAY_MS} NOT NULL AND {_BY_VOICE}, round(reaction_ms + {SHIFT_MS}, 1), NULL)",
 }
 COLUMNS = tuple(_SOURCES)
 _LISTS = ("table", "live", "flags")

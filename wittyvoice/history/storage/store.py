@@ -4,7 +4,7 @@ import math
 import sqlite3
 from collections.abc import Iterable
 
-from wittyvoice.history.storage.delays import storable
+from wittyvoice.audio.input_device import storable
 from wittyvoice.history.storage.profiles import OF_PROFILE, ensure_profile, folded
 from wittyvoice.history.storage.rounds import Series
 from wittyvoice.play.records import TurnRecord, Unranked

@@ -2,20 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
 
 from wittyvoice.application.audio import Audio
+from wittyvoice.application.delay import offer_once
 from wittyvoice.application.microphone_check import LiveCheck
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
-from wittyvoice.hearing.listener import HearingReport
+from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.shapes import Colour
-from wittyvoice.ui.window import parts, theme
+from wittyvoice.kit.language import tr
+from wittyvoice.ui.window import art, parts, theme
+from wittyvoice.ui.window.delay import Tapping
 from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.scene import METER_S, Scene
-from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
+
+PRAISE_S = 1.0
+_PATIENCE_S = 6.0
 
 
 @dataclass
@@ -26,6 +37,7 @@ class WaitForMicrophone(Scene):
     audio: Audio
     then: Callable[[], Scene]
     voice_only: bool = False
+    offers_delay: bool = False  # if this microphone is new
 
     def enter(self) -> None:
         if self.voice_only or not self.player.by_keys:
@@ -33,7 +45,9 @@ class WaitForMicrophone(Scene):
 
     def update(self) -> bool:
         audio = self.audio
-        if audio.listener or (self.player.by_keys and not self.voice_only):
+        if audio.listener and self.offers_delay and offer_once(self.player, audio.listener):
+            self.screens.push(Tapping(self.player, audio, offered=True))
+        elif audio.listener or (self.player.by_keys and not self.voice_only):
             strict, audio.strict = audio.strict, False
             try:
                 self.screens.swap(self.then())
@@ -48,95 +62,131 @@ class WaitForMicrophone(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if self.audio.error is None:
-            parts.page(canvas, "")
-            gorilla(canvas, (640, 300), 150, 0, person=True)
-            canvas.text("Getting ready…", (640, 430), 30, theme.MUTED, align="centre")
+            canvas.backdrop("jungle", art.jungle)
+            icon(canvas, "voice", (640, 310), 150)
+            canvas.text(tr("Getting ready…"), (640, 430), 30, theme.MUTED, align="centre")
             return
-        text = sentence(str(self.audio.error))
         answers: list[Answer] = [
-            ("Try again", self.audio.open_microphone),
-            ("Microphones", lambda: self.screens.push(MicrophoneCheck(self.player, self.audio))),
-            ("Back", self.back),
+            (tr("Try again"), self.audio.open_microphone),
+            (tr("Microphones"), lambda: self.screens.push(MicrophoneCheck(self.player, self.audio))),
+            (tr("Back"), self.back),
         ]
         if not self.voice_only:
-            text += "\nMeanwhile you can answer with the keys, which are scored apart."
-            answers.insert(0, ("Play with keys", lambda: self.audio.use_keys(True)))
-        draw_message(canvas, Message("The game cannot hear you", text, Mood.SAD))
+            answers.insert(0, (tr("Play with keys"), lambda: self.audio.use_keys(True)))
+        text = sentence(str(self.audio.error))
+        draw_message(canvas, Message(tr("The game cannot hear you"), text, Mood.SAD))
         draw_answers(self, canvas, *answers)
 
 
-class MicrophoneCheck(Scene):
+def measure_delay(player: Player, audio: Audio, unattended: bool = False) -> Scene:
+    tapping = partial(Tapping, player, audio, unattended=unattended)
+    return WaitForMicrophone(player, audio, tapping, voice_only=True)
+
+
+class Status(NamedTuple):
+    headline: str
+    advice: str = ""
+    colour: Colour = theme.TEXT
+    mood: Mood = Mood.CALM
+
+
+class ListeningScene(Scene):
+    """A screen that says how the microphone sounds, and can change it."""
+
     polls_microphone = True
     frame_s = METER_S
 
-    def __init__(self, player: Player, audio: Audio, *, first_start: bool = False) -> None:
-        self.player, self.audio, self._first_start = player, audio, first_start
-        self.first_focus = "continue" if first_start else None
-        self._check = LiveCheck()
+    def __init__(self, player: Player, audio: Audio) -> None:
+        self.player, self.audio = player, audio
 
     def enter(self) -> None:
         self.audio.strict = False
         self.audio.need_microphone()
-        self._names = self.audio.list_microphones()
+        self._names, self.check = self.audio.list_microphones(), LiveCheck()
 
     def leave(self) -> None:
         self.audio.use_keys(self.player.by_keys)
 
     def update(self) -> bool:
         if listener := self.audio.listener:
-            self._check.follow(listener.poll())
+            self.check.follow(listener.poll())
         else:
-            self._check = LiveCheck()
+            self.check = LiveCheck()
         return False
 
-    def draw(self, canvas: Canvas) -> None:
-        parts.page(canvas, "Microphone check")
-        parts.panel(canvas, (70, 120, 1140, 400))
-        headline, advice, colour = self._status(self.audio.report)
-        mood = {theme.GOOD: Mood.HAPPY, theme.BAD: Mood.SAD}.get(colour[:3], Mood.CALM)
-        gorilla(canvas, (250, 320), 230, 0, mood, person=True)
-        canvas.text(headline, (430, 200), 48, colour, bold=True, max_width=730)
-        canvas.paragraph(advice, (430, 250, 730, 130), 24, theme.MUTED)
-        parts.meter(canvas, (430, 410, 730, 40), lambda: self.audio.report)
-        if self.audio.listener:
-            canvas.text(device_text(self.audio.listener.device), (466, 478), 18, theme.MUTED, max_width=690)
-        names = self._names.result() if self._names.done() else []
-        options = {"": "The system's default"} | {name: name for name in names}
-        chosen = self.player.settings.device
-        self.ui.chooser(canvas, "Microphone", (70, 546, 1140, 56), options, chosen, self.audio.use_device)
-        self.ui.button(canvas, "Look for more", (530, 632, 220, 52), self._look_again)
-        if not self._first_start:
-            self.back_button(canvas)
-            return
-        self.ui.button(canvas, "Use the keys instead", (70, 632, 290, 52), self._use_keys)
-        self.ui.button(canvas, "Continue", (990, 632, 220, 52), self.back, main=True, id="continue")
-
-    def _status(self, report: HearingReport | None) -> tuple[str, str, Colour]:
-        if error := self.audio.error:
-            return "The game cannot hear you", sentence(str(error)), theme.BAD
-        if report is None:
-            return "Opening the microphone…", "", theme.MUTED
-        if report.outage:
-            return "The microphone has stopped", sentence(report.outage), theme.BAD
-        said, problem = self._check.heard, self._check.problem
+    def status(self) -> Status:
+        report, said, problem = self.audio.report, self.check.heard, self.check.problem
         advice = sentence(problem.text) if problem else ""
+        if error := self.audio.error:
+            return Status(tr("The game cannot hear you"), sentence(str(error)), theme.BAD, Mood.SAD)
+        if report is None:
+            return Status(tr("Getting ready…"), colour=theme.MUTED)
+        if report.outage:
+            return Status(tr("The microphone has stopped"), sentence(report.outage), theme.BAD, Mood.SAD)
         if said and said.heard and said.sure:
-            advice = advice or "Loud and clear. Try TONG, KING or PING-PONG too."
-            return f"Heard {said.heard.upper()}", advice, theme.GOOD
+            heard = tr("Heard {call}!", call=said.heard.upper())
+            return Status(heard, advice or tr("Loud and clear."), theme.GOOD, Mood.HAPPY)
         if said:
-            return "Heard you, but no clear call", advice or "Try PING once more.", theme.DOUBT
+            return Status(
+                tr("Once more: PING!"), advice or tr("That was no clear call."), theme.DOUBT, Mood.PUZZLED
+            )
         if problem:
-            return "Nothing but silence so far", f"Say PING. {advice}", theme.BAD
-        return (
-            "Say PING",
-            "As loudly as you would in a game. What you say stays on this computer.",
-            theme.TEXT,
-        )
+            return Status(tr("Nothing but silence so far"), advice, theme.BAD, Mood.SAD)
+        return Status(tr("Say PING!"), tr("As loudly as in a game. Your voice stays on this computer."))
+
+    def choose_microphone(self, canvas: Canvas, row: FRect) -> None:
+        names = self._names.result() if self._names.done() else []
+        box, chosen = FRect(row.topleft, (row.width - 206, row.height)), self.player.settings.device
+        usual = tr("As the system chooses")
+        if self.audio.listener and not chosen:
+            usual = tr("{name} (system)", name=self.audio.listener.device_name)
+        options = {"": usual} | {name: name for name in names}
+        self.ui.chooser(canvas, tr("Microphone"), box, options, chosen, self.audio.use_device, id="device")
+        box = FRect(row.right - 190, row.top, 190, row.height)
+        self.ui.button(canvas, tr("Look for more"), box, self._look_again, id="search")
 
     def _look_again(self) -> None:
         self.audio.close_microphone()
         self._names = self.audio.list_microphones()
         self.audio.open_microphone()
+
+
+class MicrophoneCheck(ListeningScene):
+    """One word, and it closes by itself. The choice of microphone shows only once it may be needed."""
+
+    first_focus = "continue"
+
+    def __init__(self, player: Player, audio: Audio, *, first_start: bool = False) -> None:
+        super().__init__(player, audio)
+        self._choice_due_s = clock_s() + _PATIENCE_S * first_start
+        self._closes_s: float | None = None
+
+    def update(self) -> bool:
+        super().update()
+        said = self.check.heard
+        if self.audio.error or self.check.problem:
+            self._choice_due_s = 0
+        elif said and said.heard and said.sure:
+            self._closes_s = self._closes_s or clock_s() + PRAISE_S
+        if self._closes_s and clock_s() > self._closes_s:
+            self.back()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        status = self.status()
+        canvas.backdrop("jungle", art.jungle)
+        gorilla(canvas, (640, 135), 240, 0, status.mood, person=True)
+        parts.panel(canvas, (140, 250, 1000, 280))
+        canvas.heading(status.headline, (640, 322), 72, status.colour, max_width=930)
+        canvas.paragraph(status.advice, (180, 368, 920, 84), 25, theme.MUTED, align="centre", middle=True)
+        parts.meter(canvas, (370, 462, 540, 40), lambda: self.audio.report)
+        if self._closes_s:
+            return
+        if clock_s() > self._choice_due_s:
+            self.choose_microphone(canvas, FRect(140, 550, 1000, 54))
+        self.ui.button(canvas, tr("Play with keys"), (70, 632, 290, 52), self._use_keys, id="keys")
+        label = tr("Continue") if self.check.heard else tr("Skip")
+        self.ui.button(canvas, label, (950, 632, 260, 52), self.back, pygame.K_ESCAPE, id="continue")
 
     def _use_keys(self) -> None:
         self.player.change("keys", True)

@@ -1,4 +1,4 @@
-"""The offer of the verifier, and its download."""
+"""The offer of the verifier, which players know as better hearing, and its download."""
 
 import threading
 from dataclasses import dataclass
@@ -9,13 +9,14 @@ from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.ui.window import parts, theme
 from wittyvoice.ui.window.dialog import Message, draw_answers, draw_message
 from wittyvoice.ui.window.gorillas import Mood
 from wittyvoice.ui.window.scene import Scene
-from wittyvoice.ui.wording.messages import ABOUT_VERIFIER, sentence
+from wittyvoice.ui.wording.messages import sentence
 
-_LATER = "The game plays without it, and Settings offers it again."
+ABOUT_BETTER_HEARING = marked("A second opinion on each word, so that fewer of your calls are misheard.")
 
 
 class _Download(threading.Thread):
@@ -33,7 +34,7 @@ class _Download(threading.Thread):
 
     def _progress(self, done_bytes: int, total_bytes: int) -> None:
         if self.cancelled:
-            raise WittyError("cancelled")
+            raise WittyError
         self.done_bytes, self.total_bytes = done_bytes, total_bytes or self.total_bytes
 
 
@@ -56,27 +57,31 @@ class VerifierOffer(Scene):
         if self.download and not self.download.is_alive() and not self.download.error:
             self.player.change("verifier", True)
             self.audio.reload_hearing()
-            self.screens.toast("The verifier is installed.")
+            self.screens.toast(tr("Better hearing is on."))
             self.back()
         return False
 
     def draw(self, canvas: Canvas) -> None:
         download = self.download
         if download is None:
-            size = f"{downloads.VERIFIER_BYTES / 1e6:.0f} MB from huggingface.co"
-            text = f"{ABOUT_VERIFIER} It is one download of {size}, and then runs on this computer."
-            draw_message(canvas, Message("Hear better?", f"{text}\n\n{_LATER}"))
-            draw_answers(self, canvas, ("Download", self._start), ("Not now", self.back))
+            size = tr(
+                "One download of {size:.0f} MB from huggingface.co. It then runs on this computer.",
+                size=downloads.VERIFIER_BYTES / 1e6,
+            )
+            draw_message(canvas, Message(tr("Better hearing"), "\n\n".join((tr(ABOUT_BETTER_HEARING), size))))
+            draw_answers(self, canvas, (tr("Download"), self._start), (tr("Not now"), self.back))
         elif download.error:
-            text = f"{sentence(str(download.error))}\n{_LATER}"
-            draw_message(canvas, Message("The download failed", text, Mood.SAD))
-            draw_answers(self, canvas, ("Try again", self._start), ("Not now", self.back))
+            later = tr("The game plays without it, and My voice offers it again.")
+            text = f"{sentence(str(download.error))}\n{later}"
+            draw_message(canvas, Message(tr("The download failed"), text, Mood.SAD))
+            draw_answers(self, canvas, (tr("Try again"), self._start), (tr("Not now"), self.back))
         else:
-            draw_message(canvas, Message("Downloading the verifier", "From huggingface.co"), leave_room=True)
+            draw_message(canvas, Message(tr("Better hearing"), tr("Downloading…")), leave_room=True)
             parts.progress(canvas, (270, 390, 740, 20), download.done_bytes / download.total_bytes)
-            text = f"{download.done_bytes / 1e6:.0f} of {download.total_bytes / 1e6:.0f} MB"
+            done, total = download.done_bytes / 1e6, download.total_bytes / 1e6
+            text = tr("{done:.0f} of {total:.0f} MB", done=done, total=total)
             canvas.heading(text, (640, 448), 24, theme.TEXT)
-            draw_answers(self, canvas, ("Cancel", self.back))
+            draw_answers(self, canvas, (tr("Cancel"), self.back))
 
     def _start(self) -> None:
         self.download = _Download()

@@ -1,8 +1,8 @@
 """What the views say about calibration and learning."""
 
-from wittyvoice.kit.language import marked, tr
+from wittyvoice.kit.language import marked, tr, tr_as
 from wittyvoice.voiceprint.adapting import CalibrationResult
-from wittyvoice.voiceprint.tally import Tally
+from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG, Tally
 
 INTRODUCTION = marked(
     "Say each call as it appears, as loudly and as fast as in play. It takes under a minute. If it helps,"
@@ -35,3 +35,9 @@ def what_changed(result: CalibrationResult) -> str:
         before=before,
         counts=counts(result.fitted),
     )
+
+
+def heading(name: str) -> str:
+    """Of a row or a column of `Tally.table`."""
+    words = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void"), WRONG: tr_as("heard", "wrong")}
+    return tr("doubles") if name == "doubles" else words.get(name, name)
