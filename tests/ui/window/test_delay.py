@@ -5,6 +5,7 @@ import pytest
 from tests.support.rounds import play
 from tests.support.stage import TICK_S
 from tests.support.tapping import Clicks
+from wittyvoice.application.delay import offer_once
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.delays import microphones
 from wittyvoice.history.storage.climb import keep_stage
@@ -89,20 +90,27 @@ def is_offered(player, **flags):
     return offered
 
 
-def test_it_is_offered_once_for_each_microphone_after_the_first_stages(player):
-    player.microphone.device_name = "Earbuds"
-    assert not is_offered(player)
+@pytest.fixture
+def asked(player, monkeypatch):
+    """Everything but this."""
+    monkeypatch.setattr("wittyvoice.application.delay.offer_once", offer_once)
+    return player
+
+
+def test_it_is_offered_once_for_each_microphone_after_the_first_stages(asked):
+    asked.microphone.device_name = "Earbuds"
+    assert not is_offered(asked)
     with writing() as connection:
         for stage in "abc":
             keep_stage(connection, "default", stage, 1)
-    assert not is_offered(player, hands_free=True)
-    assert [is_offered(player), is_offered(player)] == [True, False]
-    player.microphone.device_name = "Headset"
-    assert [is_offered(player), is_offered(player)] == [True, False]
+    assert not is_offered(asked, hands_free=True)
+    assert [is_offered(asked), is_offered(asked)] == [True, False]
+    asked.microphone.device_name = "Headset"
+    assert [is_offered(asked), is_offered(asked)] == [True, False]
 
 
-def test_it_is_offered_to_a_player_with_a_history(player):
-    player.microphone.device_name = "Headset"
+def test_it_is_offered_to_a_player_with_a_history(asked):
+    asked.microphone.device_name = "Headset"
     for _ in range(4):
         play("700")
-    assert is_offered(player)
+    assert is_offered(asked)

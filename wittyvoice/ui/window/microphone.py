@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from wittyvoice.application import delay
 from wittyvoice.application.audio import Audio
-from wittyvoice.application.delay import offer_once
 from wittyvoice.application.microphone_check import LiveCheck
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
@@ -45,7 +45,7 @@ class WaitForMicrophone(Scene):
 
     def update(self) -> bool:
         audio = self.audio
-        if audio.listener and self.offers_delay and offer_once(self.player, audio.listener):
+        if audio.listener and self.offers_delay and delay.offer_once(self.player, audio.listener):
             self.screens.push(Tapping(self.player, audio, offered=True))
         elif audio.listener or (self.player.by_keys and not self.voice_only):
             strict, audio.strict = audio.strict, False
