@@ -9,6 +9,7 @@ import pygame
 
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr
 from wittyvoice.ui.window.controls import Controls
 
 SMOOTH_S, BAR_S, METER_S, STILL_S = 1 / 60, 1 / 30, 1 / 15, 1.0
@@ -69,7 +70,7 @@ class Scene:
         self.screens.pop()
 
     def back_button(self, canvas: Canvas) -> None:
-        self.ui.button(canvas, "Back", (70, 632, 170, 52), self.back, pygame.K_ESCAPE)
+        self.ui.button(canvas, tr("Back"), (70, 632, 180, 52), self.back, pygame.K_ESCAPE)
 
 
 class Screens:
