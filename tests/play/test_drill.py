@@ -296,3 +296,12 @@ def test_calibration_is_suggested_once_when_a_word_keeps_being_voided_or_appeale
     (notice,) = stage.seen(Notice)
     assert notice.topic is Topic.CALIBRATE
     assert notice_text(notice).startswith("PING")
+
+
+@pytest.mark.parametrize("refunds", [False, True])
+def test_a_void_card_costs_seconds_unless_the_preset_gives_them_back(stage, refunds):
+    game = stage.drill(mode=Mode.SPRINT)
+    game.preset = replace(game.preset, refunds_voids=refunds)
+    stage.turn(sure=False)
+    stage.until(CardDealt)
+    assert (game.seconds_left == pytest.approx(60, abs=0.06)) == refunds

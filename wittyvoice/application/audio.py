@@ -141,15 +141,14 @@ class Audio(Closing):
 
     def sound(self, effect: Effect, semitones: int = 0) -> None:
         """Hearing goes on, and no card waits."""
-        settings, speaker = self._player.settings, self._speaker
-        if settings.sound_effects and settings.volume and speaker and speaker.working:
+        settings = self._player.settings
+        if settings.sound_effects and settings.volume and (speaker := self._working_speaker()):
             speaker.volume = settings.volume / 100
             speaker.play(samples_of(effect, semitones), RATE_HZ)
 
     def play(self, voice: Samples, least_volume: float = 0) -> float | None:
         """Returns when it will end, or None without a speaker. Hearing is deaf until then."""
-        speaker = self._speaker
-        if speaker is None or not speaker.working:
+        if (speaker := self._working_speaker()) is None:
             return None
         speaker.stop()
         speaker.volume = max(least_volume, self._player.settings.volume / 100)
@@ -183,6 +182,13 @@ class Audio(Closing):
 
     def _outcome(self) -> EchoGuard | WittyError | None:
         return self._opening.result() if self._opening and self._opening.done() else None
+
+    def _working_speaker(self) -> Speaker | None:
+        speaker = self._speaker
+        if speaker and speaker.working:
+            return speaker
+        self.open_speaker()  # for the next sound
+        return None
 
     def _close_speaker(self) -> None:
         speaker, self._speaker = self._speaker, None

@@ -1,7 +1,6 @@
 """A solo round of any mode."""
 
 from dataclasses import replace
-from itertools import takewhile
 from math import inf
 
 from wittyvoice.play.equipment import Equipment
@@ -11,6 +10,7 @@ from wittyvoice.play.loop import Phase, TurnLoop, seeded
 from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.presets import Preset
 from wittyvoice.play.rivals import Rival
+from wittyvoice.play.scoresheet import streak_of
 from wittyvoice.rules.calls import call_for
 from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
@@ -27,7 +27,7 @@ class Drill(TurnLoop):
     deadline_s: float  # for the next call
 
     def __init__(self, preset: Preset, equipment: Equipment, seed: int | None = None) -> None:
-        self.preset, self.rules, self.title = preset, preset.rules, preset.mode.title()
+        self.preset, self.rules = preset, preset.rules
         self.against_the_clock = preset.seconds is not None
         self._hands = HandsFree() if equipment.hands_free and equipment.listener else OnTheKeys()
         self.hands_free = self._hands.free
@@ -72,8 +72,7 @@ class Drill(TurnLoop):
 
     @property
     def streak(self) -> int:
-        counted = (turn.ruling for turn in reversed(self.turns) if not turn.ruling.void)
-        return len(list(takewhile(lambda ruling: ruling.correct, counted)))
+        return streak_of([turn.ruling for turn in self.turns])
 
     @property
     def table_hidden(self) -> bool:

@@ -73,6 +73,7 @@ class OpponentActed(Event):
     text: str
     reaction_ms: float
     ball_to: int | None = None
+    words: tuple[Token, ...] = ()  # those of `text`, which scripts read
 
 
 @dataclass(frozen=True)

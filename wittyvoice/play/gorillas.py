@@ -43,7 +43,11 @@ SKILLS = {
 
 class Plan(NamedTuple):
     attempt: Attempt
-    said: str  # for the speech bubble; empty for a silent move, or for nothing at all
+    words: tuple[Token, ...]  # none for a silent move
+
+    @property
+    def said(self) -> str:
+        return _bubble(self.words) if self.words else ""
 
 
 def reading_stack(table: Table) -> int | None:
@@ -80,12 +84,13 @@ def plan(match: Match, seat: int, level: Level, rng: Random) -> Plan | None:
     hard = expected is not None and (expected.is_k or expected.is_double)
     errs = rng.random() < skill.errors * (HARD_CALL_ERRORS if hard else 1)
     if expected is None and not errs:
-        ruling, said = rule(question, Observed(move=BallMove(at_s, rng.choice(match.table.free)))), ""
+        tokens: tuple[Token, ...] = ()
+        ruling = rule(question, Observed(move=BallMove(at_s, rng.choice(match.table.free))))
     else:
         tokens = _blunder(expected, match.rules, rng) if errs or expected is None else expected.words
-        ruling, said = rule(question, Observed([Utterance(at_s, at_s + 0.3, tokens)])), _bubble(tokens)
+        ruling = rule(question, Observed([Utterance(at_s, at_s + 0.3, tokens)]))
     assert ruling is not None
-    return Plan(Attempt(seat, at_s, replace(ruling, certainty=None)), said)
+    return Plan(Attempt(seat, at_s, replace(ruling, certainty=None)), tokens)
 
 
 def answer_s(level: Level, table: Table, stack: int | None, expected: Call | None, rng: Random) -> float:

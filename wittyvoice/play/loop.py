@@ -47,7 +47,7 @@ class TurnLoop(ABC):
     against_the_clock = False  # if so, a view must cost the player no time with stops
     hands_free = False
     takes_stack_keys = True  # whether they can ever move the Ball or pick a stack
-    title: str
+    title = ""
     rules: Rules
     phase: Phase
     paused: bool
@@ -219,7 +219,7 @@ class TurnLoop(ABC):
         """Opens this round, and any restart, with a countdown. The usual random wait comes after it."""
         self._opening_s = seconds
         self._count_down(max(seconds, self.countdown_s))
-        self._review(max(SETTLING_S, seconds))
+        self._review(seconds + SETTLING_S)
 
     def skip_countdown(self) -> None:
         self._postpone(-self.countdown_s)

@@ -11,6 +11,7 @@ from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.options import MatchOptions
 from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import Mode, Scoring, Variant
+from wittyvoice.play.scoresheet import streak_of
 from wittyvoice.play.seats import plans_for, play_out, seats_for
 from wittyvoice.rules.match import Attempt, Match, Settlement
 from wittyvoice.rules.referee import rule
@@ -28,7 +29,6 @@ _MAY_BE_ATTACKS = (Void.DOUBT, Void.SLOW_DOUBLE, Void.CUT_OFF, Void.LOST_AUDIO, 
 
 
 class MatchPlay(TurnLoop):
-    title = "Match"
     _match: Match
     _dealt: Match  # as it was when the last card landed
 
@@ -60,6 +60,10 @@ class MatchPlay(TurnLoop):
     @property
     def _table(self) -> Table:
         return self._match.table
+
+    def streak(self, seat: int) -> int:
+        attempts = (each for settlement in self._settled for each in settlement.counted)
+        return streak_of([each.ruling for each in attempts if each.seat == seat])
 
     def press_stack(self, stack: int) -> None:
         if self.phase is Phase.CHOOSING and not self.paused and stack in self._table.free:
@@ -172,11 +176,11 @@ class MatchPlay(TurnLoop):
         return since_s - card.shown_s
 
     def _show_gorillas(self, until_s: float) -> None:
-        for attempt, said in self._plans[self._acted :]:
-            if attempt.at_s <= until_s:
+        for plan in self._plans[self._acted :]:
+            if (attempt := plan.attempt).at_s <= until_s:
                 self._acted += 1
-                ball_to = attempt.ruling.ball_to
-                self._emit(events.OpponentActed(attempt.seat, said, attempt.at_s * 1000, ball_to))
+                at_ms, ball_to = attempt.at_s * 1000, attempt.ruling.ball_to
+                self._emit(events.OpponentActed(attempt.seat, plan.said, at_ms, ball_to, plan.words))
 
     def _void(self, card: OpenCard, cause: Void) -> None:
         self._close(card, self._match.settle([Attempt(self._match.active, 0, voided(cause))]))

@@ -1,10 +1,13 @@
 """The turns of one round as they are played, and whether it can set a record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from wittyvoice.play.recorder import NewBest, Recorder, SaveFailed
 from wittyvoice.play.records import RoundSummary, TurnRecord, Unranked
 from wittyvoice.play.round_info import RoundInfo
+from wittyvoice.rules.verdicts import Ruling
 
 MAX_VOID_SHARE = 0.10
 
@@ -43,3 +46,9 @@ class Scoresheet:
 
     def close(self) -> tuple[NewBest, ...] | SaveFailed:
         return self.recorder.finish(self.summary) if self.recorder and self.turns else ()
+
+
+def streak_of(rulings: Sequence[Ruling]) -> int:
+    """The right turns at their end. A void card neither adds to them nor ends them."""
+    counted = (ruling for ruling in reversed(rulings) if not ruling.void)
+    return len(list(takewhile(lambda ruling: ruling.correct, counted)))

@@ -15,10 +15,10 @@ from wittyvoice.ui.window.summary import Summary
 
 def test_a_round_shows_each_time_and_ends_on_a_summary_with_its_record(player):
     player.open(DrillOptions(Mode.BENCHMARK, cards=6))
-    assert "Get ready" in player.look("drill-ready")
+    assert "6 cards: be right" in player.look("drill-ready")
     for after_s in (0.81, 0.7, 0.92, 0.66, 0.604):
         player.answer(after_s=after_s)
-    assert "604 milliseconds" in player.look("drill-cards-left")
+    assert "604 ms" in player.look("drill-cards-left")
     player.answer("wrong")
     player.press("return")
     player.until(lambda: isinstance(player.scene, Summary))
@@ -76,7 +76,7 @@ def test_a_fault_waits_with_its_reason_and_can_be_replayed_unheard(player):
     player.answer("wrong")
     player.wait(10)
     text = player.look("review")
-    assert f"THE CALL WAS {right.upper()}" in text and f"600 ms {wrong.upper()}" in text
+    assert f"Wrong call {right.upper()}" in text and f"600 ms Heard: {wrong.upper()}" in text
     assert "card voice" in text and not player.game.deal
     player.press("r")
     started_s, samples, _ = sounds[-1]
@@ -163,7 +163,7 @@ def test_sprint_sounds_at_once_and_never_stops_its_clock_or_its_ears(player):
     player.answer("wrong")
     assert not player.game.paused and len(sounds) == 2 and not player.microphone.ignored_until_s
     player.answer()
-    assert "SECONDS LEFT" in player.look("sprint")
+    assert "2 Right calls" in player.look("sprint")
 
 
 def test_keys_answer_without_a_microphone(player):
@@ -175,7 +175,7 @@ def test_keys_answer_without_a_microphone(player):
         player.press(key)
         player.until(lambda: not player.game.deal)
     assert [turn.ruling.correct for turn in player.game.turns] == [True, False]
-    assert "YOU PRESSED" in player.look("review-keys") and "Replay" not in player.text
+    assert "Pressed: PONG" in player.look("review-keys") and "Replay" not in player.text
 
 
 def test_an_outage_is_explained_and_costs_nothing(player):

@@ -5,14 +5,14 @@ import pytest
 from wittyvoice.play.loop import Phase
 from wittyvoice.play.options import Level, MatchOptions
 from wittyvoice.rules.calls import Rules
-from wittyvoice.ui.window.match_scene import plate_box
+from wittyvoice.ui.window.match_scene import place_of
 from wittyvoice.ui.window.summary import Summary
 from wittyvoice.ui.window.table_view import TABLE
 
 
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_seats_cover_neither_each_other_nor_the_table(seats):
-    boxes = [TABLE, *(plate_box(seat, seats) for seat in range(seats))]
+    boxes = [TABLE, *(place_of(seat, seats).plate for seat in range(seats))]
     assert not any(one.colliderect(other) for one, other in combinations(boxes, 2))
 
 
@@ -21,7 +21,7 @@ def test_gorillas_speak_in_bubbles_and_a_stack_is_picked_by_key(player):
     game = player.game
     player.until(lambda: game.phase is Phase.CHOOSING)
     player.wait(0.5)
-    assert "pick a stack" in player.look("match-choosing")
+    assert "Pick a stack" in player.look("match-choosing")
     stack = game.table.free[2]
     player.press("qwas"[stack])
     assert player.card().stack == stack
@@ -66,6 +66,6 @@ def test_a_verdict_that_is_taken_back_says_why(player):
     player.open(MatchOptions(Rules.SUNDAY, people=("Ann", "Bob"), gorillas=(), seed=2))
     seat = player.card().seat
     player.microphone.say_slowly(player.microphone.right_call, "kong", pause_s=0.6)
-    player.until(lambda: "Taken back" in player.text)
+    player.until(lambda: "does not count" in player.text)
     player.look("match-taken-back")
     assert player.card().seat == seat

@@ -52,7 +52,7 @@ def test_a_failed_save_is_a_warning_in_the_window_and_gets_no_fanfare(player, mo
     history_path().write_bytes(b"not a database" * 100)
     player.open(DrillOptions(Mode.REFLEX, cards=1))
     sounds = []
-    monkeypatch.setattr(player.app.audio, "sound", lambda effect, **_: sounds.append(effect))
+    monkeypatch.setattr(player.app.audio, "sound", lambda effect, *_: sounds.append(effect))
     player.answer()
     player.until(lambda: isinstance(player.scene, Summary))
     assert any("not being saved" in toast for toast in player.app.screens.toasts)

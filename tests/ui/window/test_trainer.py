@@ -45,7 +45,7 @@ def test_five_weeks_show_on_the_menu_during_a_round_and_after_it(player):
     player.click("classic")
     for _ in range(12):
         player.answer(after_s=0.4)
-    assert "BEST ROUND" in player.look("marker-classic")
+    assert "your best" in player.look("marker-classic")
     for _ in range(3):
         player.answer("wrong")
         player.press("return")
@@ -57,14 +57,14 @@ def test_five_weeks_show_on_the_menu_during_a_round_and_after_it(player):
 def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
     player.open(DrillOptions(Mode.BENCHMARK, cards=5))
     for _ in range(5):
-        assert "BEST ROUND" not in player.text
+        assert "To beat" not in player.text
         player.answer(after_s=0.6)
     until_summary(player)
     player.look("summary-first")
     player.click("Play again")
     for _ in range(3):
         player.answer(after_s=0.5)
-    assert "100 ms ahead 600 ms here, 600 ms at the end" in player.look("marker-ahead")
+    assert "100 ms ahead of your best" in player.look("marker-ahead")
     for _ in range(2):
         player.answer(after_s=0.5)
     until_summary(player)
@@ -77,6 +77,7 @@ def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
 )
 def test_the_stacks_show_their_keys_only_where_the_ball_can_be_moved(player, options, labelled):
     player.open(options)
+    player.press("space")
     assert ("Q W A S" in player.text) == labelled
 
 
@@ -89,7 +90,7 @@ def test_a_hands_free_round_and_the_next_need_no_key(newcomer):
     while not player.card().ball_card:
         player.answer(after_s=0.3)
     player.until(lambda: not player.game.deal)
-    assert "SILENCE" in player.look("hands-free-ball")
+    assert "Silence" in player.look("hands-free-ball")
     game = player.game
     for fault in range(3):
         player.answer("wrong")
@@ -151,7 +152,8 @@ def test_the_plain_table_has_no_outline_border_or_dimming(player, plain):
 
 def test_rally_shows_its_deadline_and_never_stops(player):
     player.open(DrillOptions(Mode.RALLY, cards=5))
-    assert "Deadline 2,000 ms" in player.look("rally-ready")
+    player.press("space")
+    assert "2,000 ms Deadline" in player.look("rally-ready")
     player.answer()
     player.answer()
     player.look("rally")
@@ -170,16 +172,16 @@ def test_steal_shows_the_race(player):
             player.until(lambda: not player.game.deal)
 
     player.open(DrillOptions(Mode.STEAL, seed=1))
-    assert "only if the new card shows bananas" in player.look("steal-ready")
+    assert "only on cards with bananas" in player.look("steal-ready")
     to_card(True)
     player.answer(after_s=0.5)
-    assert "Stolen! You: 500 ms Bongo: " in player.look("steal-won")
+    assert "500 ms Stolen!" in player.look("steal-won")
     to_card(True)
     player.answer(after_s=player.game.rival.answer_s + 0.1)
     assert "Beaten to it" in player.look("steal-lost") and not player.game.paused
     to_card(False)
     player.answer(after_s=0.4)
-    assert "Rash attack That card shows no bananas. IT HAD TO BE Silence" in player.look("steal-rash")
+    assert "Rash attack That card shows no bananas. Silence" in player.look("steal-rash")
     surface = pygame.Surface(LOGICAL_SIZE)
     player.scene.draw(Canvas(surface))
     edges = [table_view.stack_box(stack).move(-6, 0).midleft for stack in range(4)]

@@ -10,7 +10,7 @@ def test_the_word_and_the_time_show_before_the_verdict(player):
     player.card()
     player.microphone.say(said := player.microphone.wrong_call, 0.62)
     player.until(lambda: player.scene.glimpse)
-    assert f"{said.upper()} 620 milliseconds" in player.look("glimpse") and not player.game.turns
+    assert f"{said.upper()} 620 ms" in player.look("glimpse") and not player.game.turns
 
 
 def test_a_late_call_shows_its_word_its_time_and_the_limit(player):
@@ -53,8 +53,8 @@ def test_a_gate_is_named(player):
 
 def test_a_verdict_that_is_taken_back_says_why_and_no_sound_hid_the_second_half(player):
     player.open(DrillOptions(Mode.REFLEX))
-    sounds = listen_to_speaker(player)
     player.card()
+    sounds = listen_to_speaker(player)
     player.microphone.say_slowly("ping", "pong", pause_s=0.6)
     player.until(lambda: player.game.correct)
     assert (len(sounds), player.microphone.ignored_until_s) == (1, 0)

@@ -1,34 +1,40 @@
-"""A solo round: the score on the left, the verdict on the right."""
+"""A solo round: the player's bananas, score and streak on the left; a gorilla and the time on the right."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import pygame
 from pygame import FRect
 
-from wittyvoice.application.pacing import Marker, marker
-from wittyvoice.audio.effects import Effect
+from wittyvoice.application.pacing import Marker, Pace, marker
 from wittyvoice.history.analysis.best_round import BestRound
-from wittyvoice.kit.drawing.canvas import Canvas, mix
-from wittyvoice.kit.drawing.shapes import Colour
+from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.language import number, tr
 from wittyvoice.play import events
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.round_info import Scoring
-from wittyvoice.rules.calls import Call
-from wittyvoice.rules.verdicts import Ruling, Verdict, Void
-from wittyvoice.ui.window import art, charts, parts, table_view, theme
-from wittyvoice.ui.window.review import PANEL, FaultReview
+from wittyvoice.play.loop import Phase
+from wittyvoice.play.rivals import RIVALS, Rival
+from wittyvoice.play.round_info import Mode, Scoring
+from wittyvoice.rules.verdicts import Ruling, Void
+from wittyvoice.ui.window import art, parts, table_parts, theme
+from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.motion import BANANA_SIZE
+from wittyvoice.ui.window.review import FOOT, PANEL, FaultReview
+from wittyvoice.ui.window.table_parts import GORILLA_AT, GORILLA_SIZE, GORILLA_X, OFF_SCREEN, PLAYER_X, RUN
 from wittyvoice.ui.window.table_scene import TableScene
 from wittyvoice.ui.wording import drills as wording
-from wittyvoice.ui.wording.devices import device_text
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
-from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps, reason_text
+from wittyvoice.ui.wording.verdicts import reason_text
 
 SCORE = FRect(24, 44, 336, 596)
-MARKER = FRect(PANEL.left, 516, PANEL.width, 124)
-RECENT_TURNS = 16
+FLAME_AT, FLAME_WIDTH = (PLAYER_X, 572), 210
+PLATE = FRect(PANEL.left + 18, PANEL.top, PANEL.width - 36, 44)
+BUBBLE = FRect(PANEL.left + 8, 342, PANEL.width - 16, 130)
+TIME_AT = (GORILLA_X, 420)
 FULL_LEAD_CALLS, FULL_LEAD_MS = 6, 200  # what fills the marker's bar
 
 
@@ -40,193 +46,212 @@ class DrillScene(TableScene[Drill]):
     @property
     def look(self) -> tuple[object, ...]:
         game = self.game
-        return (
-            *super().look,
-            math.ceil(game.countdown_s),
-            math.ceil(game.seconds_left or 0),
-            not game.review_left,
-            marker(game, self.best) if self.best and game.against_the_clock else None,
-        )
+        timed_marker = self._marker if game.against_the_clock else None
+        return *super().look, math.ceil(game.seconds_left or 0), not game.review_left, timed_marker
 
-    def on_event(self, event: events.Event) -> Effect | None:
+    @property
+    def rival(self) -> Rival:
+        """Who sits across the table. Each mode has its own."""
+        return self.game.rival or RIVALS[list(Mode).index(self.game.preset.mode) % len(RIVALS)]
+
+    @property
+    def mood(self) -> Mood:
+        ruling, streak = self.ruling, self.game.streak
+        if ruling and not ruling.correct and self.game.phase is Phase.REVIEW:
+            return Mood.PUZZLED if ruling.void else Mood.HAPPY
+        if streak >= 2 * RUN:
+            return Mood.SAD
+        return Mood.AMAZED if streak >= RUN or self.pace is Pace.QUICK else Mood.CALM
+
+    @property
+    def _marker(self) -> Marker | None:
+        against = self.brief.challenger or self.best
+        return marker(self.game, against) if against else None
+
+    def on_event(self, event: events.Event) -> None:
         match event:
             case events.Started():
                 self.ruling = None
             case events.Appealed():
                 self.ruling = event.judged.turn.ruling.set_aside(Void.APPEALED)
-            case events.TakenBack():
-                self.ruling = event.judged.turn.ruling
-                return Effect.VOID
-            case events.Judged():
-                self.ruling = event.turn.ruling
-                return (
-                    Effect.VOID if self.ruling.void else Effect.RIGHT if self.ruling.correct else Effect.FAULT
-                )
-        return None
+            case events.TakenBack(judged) | (events.Judged() as judged):
+                self.ruling = judged.turn.ruling
+                self.answer(self.ruling, self.game.streak)
 
     def handle(self, event: pygame.Event) -> None:
         """Hands-free, a notification that takes the focus must not call the player back to the keys."""
         if not (self.game.hands_free and event.type == pygame.WINDOWFOCUSLOST):
             super().handle(event)
 
+    def paint_unseen(self, canvas: Canvas) -> Iterator[bool]:
+        for mood in Mood:
+            self._draw_face(canvas, OFF_SCREEN, mood)
+            yield True
+        yield from table_parts.paint_flames(canvas, FLAME_WIDTH)
+
     def draw_sides(self, canvas: Canvas) -> None:
+        gloating = self.mood is Mood.HAPPY
+        self._draw_face(canvas, self.motion.hop(GORILLA_AT, *((26, 3) if gloating else (30, 1))), self.mood)
+        self._draw_name(canvas)
+        self._draw_ending(canvas)
+        if self.game.countdown_s:
+            return
         self._draw_score(canvas)
+        self._draw_streak(canvas)
         if not self.review:
             self.draw_verdict(canvas)
-            if self.best:
-                _draw_marker(canvas, marker(self.game, self.best))
-        if self.game.countdown_s and not self.review:
-            _draw_countdown(canvas, math.ceil(self.game.countdown_s))
+            if standing := self._marker:
+                _draw_marker(canvas, standing)
+
+    def draw_in_flight(self, canvas: Canvas) -> None:
+        if self.ruling and self.ruling.fault and self.game.bananas is not None:
+            self.motion.banana(canvas, self._banana_at(self.game.bananas), GORILLA_AT)
 
     def draw_review(self, canvas: Canvas, review: FaultReview) -> None:
-        """Hands-free, it says less, in letters that read from across the room."""
-        game, judged = self.game, review.judged
-        ruling = judged.turn.ruling
-        if not game.hands_free or game.paused or ruling.void:
+        game = self.game
+        if not game.review_left:
             super().draw_review(canvas, review)
             return
-        room = parts.panel(canvas, PANEL, theme.BAD)
+        review.draw(canvas)
+        words = FRect(FOOT.topleft, (FOOT.width, 54))
+        canvas.paragraph(tr(wording.ANY_CALL_GOES_ON), words, 22, theme.TEXT, align="centre", middle=True)
+        bar = (FOOT.left, FOOT.bottom - 8, FOOT.width, 8)
+        canvas.moving(bar, lambda: game.review_left, partial(parts.progress, canvas, bar, colour=theme.MUTED))
 
-        def line(text: str, y: float, size: float, colour: Colour, *, bold: bool = True) -> None:
-            canvas.text(
-                text, (room.centerx, y), size, colour, bold=bold, align="centre", max_width=room.width
-            )
-
-        line(VERDICT_NAMES[ruling.verdict], 94, 50, theme.BAD)
-        asked_for, size, why = "Silence", 76, "That card shows a ball."
-        if ruling.verdict is Verdict.RASH_ATTACK:
-            why = sentence(reason_text(ruling))
-        elif judged.why:
-            asked_for, size = judged.why.call.upper(), 50 if judged.why.call.is_double else 76
-            why = "\n".join(f"{seen}: {means}" for seen, means in explanation_steps(judged.why))
-        line("It had to be", 156, 24, theme.MUTED, bold=False)
-        line(asked_for, 210, size, theme.BANANA)
-        canvas.paragraph(why, (room.left, 254, room.width, 66), 23, theme.TEXT, align="centre")
-        if ruling.heard:
-            late = ruling.verdict is Verdict.HESITATION and ruling.reaction_ms is not None
-            heard = f"Heard at {milliseconds(ruling.reaction_ms)}" if late else "Heard"
-            line(heard, 352, 24, theme.MUTED, bold=False)
-            line(ruling.heard.upper(), 394, 48, theme.TEXT)
-        if game.review_left:
-            line(wording.ANY_CALL_GOES_ON, 456, 25, theme.TEXT, bold=False)
-            bar = (room.left, 482, room.width, 10)
-            canvas.moving(
-                bar, lambda: game.review_left, partial(parts.progress, canvas, bar, colour=theme.MUTED)
-            )
-
-    def draw_foot(self, canvas: Canvas) -> None:
-        self.draw_hints(canvas, (640, 682))
-
-    def _draw_score(self, canvas: Canvas) -> None:
-        game = self.game
-        room = parts.panel(canvas, SCORE)
-        canvas.text(game.title, (room.left, 86), 34, theme.TEXT, bold=True, max_width=room.width)
-        conditions = f"{game.rules.title()} rules{' · hands-free' * game.hands_free}"
-        canvas.text(conditions, (room.left, 122), 19, theme.MUTED, max_width=room.width)
-        self._draw_ending(canvas, room)
-        parts.figure(canvas, wording.score_name(game), str(game.correct), (room.left, 296), 130)
-        parts.figure(canvas, "Turns in a row", str(game.streak), (room.centerx, 296), 144)
-        parts.caption(canvas, "Last turns", (room.left, 396))
-        charts.turns(canvas, FRect(room.left, 416, room.width, 116), game.turns[-RECENT_TURNS:], RECENT_TURNS)
-        if game.uses_keys:
-            self.draw_word_keys(canvas, (room.left, 572))
+    def _draw_face(self, canvas: Canvas, at: Point, mood: Mood) -> None:
+        if self.brief.challenger:
+            gorilla(canvas, at, GORILLA_SIZE, 1, mood, person=True)
         else:
-            parts.meter(canvas, (room.left, 566, room.width, 24), lambda: game.report)
-            canvas.text(
-                device_text(game.listener.device),
-                (room.left + 36, 610),
-                15,
-                theme.FAINT,
-                max_width=room.width - 36,
-            )
+            gorilla(canvas, at, GORILLA_SIZE, self.rival.seat, mood, level=self.rival.level)
 
-    def _draw_ending(self, canvas: Canvas, room: FRect) -> None:
+    def _draw_name(self, canvas: Canvas) -> None:
+        """With their time to beat, if they have one, once the player's own is known."""
+        name, ruling = (self.brief.challenger or self.rival).name, self.ruling
+        if ruling and not (self.game.deal or ruling.void) and (theirs_ms := self.their_time_ms()):
+            name = f"{name} · {milliseconds(theirs_ms)}"
+        table_parts.plate(canvas, PLATE)
+        canvas.heading(name, PLATE.center, 22, theme.TEXT, max_width=PLATE.width - 20)
+
+    def their_time_ms(self) -> float | None:
+        challenger, played = self.brief.challenger, self.game.cards_played
+        return (
+            challenger.times_ms[played - 1] if challenger and 0 < played <= len(challenger.times_ms) else None
+        )
+
+    def _banana_at(self, index: int) -> Point:
+        return PLAYER_X + 0.9 * BANANA_SIZE * (index - ((self.game.preset.bananas or 0) - 1) / 2), 116
+
+    def _draw_ending(self, canvas: Canvas) -> None:
         game, preset = self.game, self.game.preset
         if game.bananas is not None:
-            art.bananas(canvas, (room.left + 44, 206), 104, game.bananas, preset.bananas or 0)
-            if preset.cards:
-                parts.progress(canvas, (room.left, 264, room.width, 6), (game.cards_left or 0) / preset.cards)
-            return
-        if game.seconds_left is not None:
-            label, left, whole = "Seconds left", math.ceil(game.seconds_left), preset.seconds
-        else:
-            label, left, whole = "Cards left", game.cards_left or 0, preset.cards
-        parts.figure(canvas, label, str(left), (room.left, 174), room.width)
-        parts.progress(canvas, (room.left, 240, room.width, 10), left / (whole or 1))
+            art.bananas(canvas, self._banana_at(0), BANANA_SIZE, game.bananas, preset.bananas or 0)
+        elif game.seconds_left is not None:
+            left = tr("{seconds} s", seconds=math.ceil(game.seconds_left))
+            canvas.heading(left, (PLAYER_X, 120), 56, theme.TEXT, max_width=300)
+        elif preset.cards:
+            played = f"{number(game.cards_played, ',')} / {number(preset.cards, ',')}"
+            canvas.heading(played, (PLAYER_X, 120), 56, theme.TEXT, max_width=300)
+        if whole := preset.seconds or preset.cards:
+            share = math.ceil(game.seconds_left or 0) / whole if preset.seconds else game.cards_played / whole
+            parts.progress(canvas, (PLAYER_X - 130, 170, 260, 12), share)
+
+    def _draw_score(self, canvas: Canvas) -> None:
+        game, figures = self.game, []
+        if game.info.scoring is Scoring.RIGHT_ANSWERS:
+            figures.append((wording.score_name(game), number(game.correct, ",")))
+        if game.preset.moving_deadline:
+            figures.append((tr("Deadline"), milliseconds(1000 * game.deadline_s)))
+        for index, (label, value) in enumerate(figures):
+            width = 340 / len(figures)
+            x = PLAYER_X + width * (index - (len(figures) - 1) / 2)
+            canvas.heading(
+                value, (x, 232), 56 if len(figures) == 1 else 34, theme.BANANA, max_width=width - 8
+            )
+            canvas.paragraph(label, (x - width / 2, 260, width, 40), 18, theme.MUTED, align="centre")
+
+    def _draw_streak(self, canvas: Canvas) -> None:
+        streak, grew = self.game.streak, bool(self.ruling and self.ruling.correct)
+        hotter = streak % RUN == 0
+        foot = self.motion.hop(FLAME_AT, 60 if hotter else 26) if grew else FLAME_AT
+        middle = table_parts.flame(canvas, foot, streak, FLAME_WIDTH)
+        if grew:
+            self.motion.sparks(
+                canvas, middle, 100 if hotter else 76, table_parts.heat_colour(streak), 16 if hotter else 6
+            )
+        table_parts.run_pips(canvas, (PLAYER_X, 598), streak)
+        if streak < RUN:
+            canvas.text(tr("in a row"), (PLAYER_X, 628), 18, theme.MUTED, align="centre", max_width=320)
 
     def draw_verdict(self, canvas: Canvas) -> None:
-        game, ruling = self.game, self.ruling
-        x, width = PANEL.centerx, PANEL.width - 16
-        if game.preset.moving_deadline:
-            canvas.text("Deadline", (x, 64), 22, theme.MUTED, align="centre")
-            deadline = milliseconds(1000 * game.deadline_s)
-            canvas.heading(deadline, (x, 106), 48, theme.BANANA)
-        heading, detail, colour = "", "", theme.MUTED
-        if game.deal and game.deal.prompt:
-            self._draw_prompt(canvas, game.deal.prompt)
-        elif self.glimpse:  # where a right call's word and time go, in a colour that is no verdict
-            canvas.heading(self.glimpse.heard.upper(), (x, 220), 54, theme.MUTED, max_width=width)
-            _draw_milliseconds(canvas, self.glimpse.reaction_ms, theme.MUTED, theme.MUTED)
-        elif ruling is None:
-            heading, detail = "Get ready", wording.instruction(game)
-        elif ruling.void:
-            heading, cause = VERDICT_NAMES[ruling.verdict], sentence(reason_text(ruling))
-            if ruling.void is Void.APPEALED:
-                heading, cause = "Appealed", "The round is unranked."
-            detail, colour = f"{cause}\nThis card does not count.", theme.DOUBT
-        elif ruling.correct:
-            self._draw_time(canvas, ruling)
-        if not game.deal:  # words beside a live card would be read in its place
-            canvas.heading(heading, (x, 290), 54, colour, max_width=width)
-            canvas.paragraph(detail, (x - width / 2, 338, width, 160), 24, theme.MUTED, align="centre")
+        """No word of it stays beside a live card, where it would be read in the card's place."""
+        deal, ruling = self.game.deal, self.ruling
+        if deal and deal.prompt:
+            say = tr("Press") if self.game.uses_keys else tr("Say")
+            self.draw_saying(canvas, deal.prompt.upper(), above=say)
+        elif self.glimpse:  # where its time will be, in a colour that is no verdict
+            canvas.heading(
+                self.glimpse.heard.upper(), (GORILLA_X, 510), 34, theme.MUTED, max_width=PANEL.width
+            )
+            _draw_milliseconds(canvas, TIME_AT, self.glimpse.reaction_ms, theme.MUTED)
+        elif ruling and ruling.correct:
+            self._draw_right(canvas, ruling)
+        elif ruling and ruling.void and not deal:
+            box = FRect(BUBBLE.topleft, (BUBBLE.width, 190))
+            table_parts.bubble(canvas, box, GORILLA_AT, theme.DOUBT)
+            text = wording.void_text(ruling)
+            canvas.paragraph(
+                text, box.inflate(-36, -20), 23, theme.INK, bold=True, align="centre", middle=True
+            )
 
-    def _draw_prompt(self, canvas: Canvas, call: Call) -> None:
-        x, size = PANEL.centerx, 50 if call.is_double else 84
-        canvas.text("Press" if self.game.uses_keys else "Say", (x, 250), 28, theme.MUTED, align="centre")
-        canvas.heading(call.upper(), (x, 316), size, parts.call_colour(call))
+    def draw_saying(self, canvas: Canvas, call: str, above: str = "") -> None:
+        box = BUBBLE
+        table_parts.bubble(canvas, box, GORILLA_AT)
+        canvas.text(above, (GORILLA_X, box.top + 28), 22, theme.INK, align="centre", max_width=box.width - 30)
+        at = (GORILLA_X, box.centery + 14 * bool(above))
+        canvas.heading(call, at, 64, theme.INK, max_width=box.width - 30)
 
-    def _draw_time(self, canvas: Canvas, ruling: Ruling) -> None:
-        """It fades when the next card lands, but less where that is at once and it would never be seen."""
-        x, width = PANEL.centerx, PANEL.width - 16
-        waiting, quick = self.game.deal is None, self.game.preset.quick_deal
+    def _draw_right(self, canvas: Canvas, ruling: Ruling) -> None:
+        """The time dims when the next card lands, unless that is at once and it would never be seen."""
+        live = self.game.deal is not None
+        past = live and not self.game.preset.quick_deal
+        colour = table_parts.PACE_COLOURS[self.pace] if self.pace else theme.GOOD
         if ruling.reaction_ms is not None:
-            faded = mix(theme.EDGE, theme.GOOD, 0.55) if quick else theme.EDGE
-            colours = (theme.TEXT, theme.MUTED) if waiting else (faded, faded)
-            _draw_milliseconds(canvas, ruling.reaction_ms, *colours)
-        if waiting:
-            said = (ruling.heard or ("Silence" if self.game.hands_free else "Ball moved")).upper()
-            y = 320 if ruling.reaction_ms is None else 220
-            canvas.heading(said, (x, y), 54, theme.GOOD, max_width=width)
-        if waiting or quick:
-            remark = (x - width / 2, 422, width, 86)
-            canvas.paragraph(sentence(reason_text(ruling)), remark, 20, theme.BANANA, align="centre")
+            at = self.motion.hop(TIME_AT, 30)
+            _draw_milliseconds(canvas, at, ruling.reaction_ms, table_parts.dimmed(colour) if past else colour)
+        if past:
+            return
+        word = "" if live else self.praise(ruling)
+        width = min(PANEL.width - 60, canvas.text_width(word, 30, bold=True))
+        left = GORILLA_X - (width + 12 * bool(word)) / 2
+        table_parts.sign(canvas, (left, 510), 21, ruling, self.pace)
+        canvas.text(word, (left + 32, 510), 30, colour, bold=True, max_width=PANEL.width - 60)
+        if ruling.forgiven:
+            remark = (PANEL.left, 534, PANEL.width, 48)
+            canvas.paragraph(sentence(reason_text(ruling)), remark, 18, theme.BANANA, align="centre")
+
+    def praise(self, ruling: Ruling) -> str:
+        if not ruling.heard:
+            return tr("Silence") if self.game.hands_free else tr("Ball moved")
+        return wording.pace_text(self.pace) if self.pace else ruling.heard.upper()
 
 
-def _draw_milliseconds(canvas: Canvas, time_ms: float, colour: Colour, unit_colour: Colour) -> None:
-    canvas.heading(f"{time_ms:.0f}", (PANEL.centerx, 320), 128, colour, max_width=PANEL.width - 16)
-    canvas.text("milliseconds", (PANEL.centerx, 396), 22, unit_colour, align="centre")
+def _draw_milliseconds(canvas: Canvas, at: Point, time_ms: float, colour: Colour) -> None:
+    digits, unit = f"{time_ms:.0f}", tr("ms")
+    width = canvas.text_width(digits, 104, bold=True)
+    left = at[0] - (width + 6 + canvas.text_width(unit, 26, bold=True)) / 2
+    canvas.text(digits, (left, at[1]), 104, colour, bold=True)
+    canvas.text(unit, (left + width + 6, at[1] + 28), 26, colour, bold=True)
 
 
 def _draw_marker(canvas: Canvas, marker: Marker) -> None:
-    """The notch is the best round at this point. The bar runs right of it for a player who is ahead."""
-    room, lead = parts.panel(canvas, MARKER), marker.lead or 0
-    colour = theme.GOOD if lead > 0 else theme.BAD if lead else theme.MUTED
-    parts.caption(canvas, "Best round", (room.left, room.top + 8))
-    corner = (room.right, room.top + 8)
-    canvas.text(wording.lead_text(marker), corner, 26, colour, bold=True, align="right", max_width=180)
-    track = FRect(room.left, room.top + 36, room.width, 12)
+    """The notch is the other round at this point. The bar runs right of it for a player who is ahead."""
+    track, lead = FRect(PANEL.left + 18, 596, PANEL.width - 36, 12), marker.lead or 0
+    colour = theme.GOOD if lead > 0 else theme.BALL if lead else theme.MUTED
     canvas.rect(track, theme.RAISED, 6)
     if lead:
         full = FULL_LEAD_CALLS if marker.scoring is Scoring.RIGHT_ANSWERS else FULL_LEAD_MS
         length = max(12, min(1, abs(lead) / full) * track.width / 2)
         canvas.rect((track.centerx - length * (lead < 0), track.top, length, track.height), colour, 6)
     canvas.rect((track.centerx - 2, track.top - 5, 4, track.height + 10), theme.TEXT, 2)
-    at = (room.centerx, room.bottom - 6)
-    canvas.text(wording.best_round_text(marker), at, 18, theme.MUTED, align="centre", max_width=room.width)
-
-
-def _draw_countdown(canvas: Canvas, seconds: int) -> None:
-    centre = table_view.TABLE.center
-    canvas.circle(centre, 92, theme.NIGHT)
-    canvas.circle(centre, 92, theme.BANANA, line=6)
-    canvas.heading(str(seconds), centre, 140, theme.BANANA)
+    words = (PANEL.left, 614, PANEL.width, 56)
+    canvas.paragraph(wording.standing_text(marker), words, 20, colour, bold=True, align="centre")

@@ -7,18 +7,18 @@ from wittyvoice.application.replay import Replay
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr, tr_as
 from wittyvoice.play.events import Judged
-from wittyvoice.rules.utterance import Token
 from wittyvoice.rules.verdicts import Verdict, Void
-from wittyvoice.ui.window import parts, theme
+from wittyvoice.ui.window import parts, table_parts, theme
+from wittyvoice.ui.wording.drills import words_text
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.verdicts import VERDICT_NAMES, explanation_steps, reason_text
 
-PANEL = FRect(920, 44, 336, 596)
+PANEL = FRect(920, 272, 336, 368)
+FOOT = FRect(PANEL.left + 24, PANEL.bottom - 78, PANEL.width - 48, 64)  # for the sound's wave
 _BARS = 72
-_MOVE_BALL = "Say nothing, and move the Ball to another stack."
-_ONLY_BANANAS = "On another’s turn, call only if the new card shows bananas."
 
 
 class FaultReview:
@@ -36,76 +36,76 @@ class FaultReview:
         return clock_s() < self.replay_ends_s
 
     def draw(self, canvas: Canvas) -> None:
-        """Leaves the foot of the panel for buttons."""
+        """All but its `FOOT`."""
         turn = self.judged.turn
         ruling = turn.ruling
-        colour = theme.DOUBT if ruling.void else theme.BAD
+        colour = table_parts.verdict_colour(ruling)
         room = parts.panel(canvas, PANEL, colour)
-        title = VERDICT_NAMES[ruling.verdict]
-        canvas.text(title, (room.left, 86), 34, colour, bold=True, max_width=room.width)
-        reason = sentence(reason_text(ruling))
-        if ruling.verdict is Verdict.WRONG_CALL:  # its reason follows in full
-            reason = "" if self.replay is None else "Misheard? Replay it, then appeal."
-        reason += " No banana lost." if ruling.free or ruling.void else ""
-        canvas.paragraph(reason, (room.left, 110, room.width, 48), 18, theme.TEXT)
-        heading, answer = (
-            ("The call was", turn.expected.upper()) if turn.expected else ("A ball card", "Silence")
-        )
-        if ruling.verdict is Verdict.RASH_ATTACK:
-            heading, answer = "It had to be", "Silence"
-        parts.caption(canvas, heading, (room.left, 180))
-        canvas.text(answer, (room.left, 216), 44, theme.BANANA, bold=True, max_width=room.width)
-        self._draw_why(canvas, room)
-        parts.caption(canvas, "You pressed" if self.replay is None else "Heard", (room.left, 334))
-        time_text = milliseconds(ruling.reaction_ms) if self.judged.utterance else ""
-        used = canvas.text(time_text, (room.right, 364), 20, theme.MUTED, align="right")
-        canvas.text(
-            self._heard(), (room.left, 364), 26, theme.TEXT, bold=True, max_width=room.width - used - 8
-        )
-        if self.replay:
-            self._draw_wave(canvas, self.replay, FRect(room.left, 392, room.width, 76))
+        table_parts.sign(canvas, (room.left + 16, room.top + 14), 18, ruling)
+        title = (room.left + 44, room.top - 14, room.width - 44, 56)
+        canvas.paragraph(tr(VERDICT_NAMES[ruling.verdict]), title, 28, colour, bold=True, middle=True)
+        reason = "" if ruling.verdict is Verdict.WRONG_CALL else sentence(reason_text(ruling))
+        if ruling.free:
+            reason = tr("{reason} No banana lost.", reason=reason).strip()
+        canvas.paragraph(reason, (room.left, room.top + 38, room.width, 50), 18, theme.MUTED, middle=True)
+        top = room.top + (90 if reason else 52)
+        self._draw_answer(canvas, FRect(room.left, top, room.width, FOOT.top - 46 - top))
+        self._draw_heard(canvas, FRect(room.left, FOOT.top - 40, room.width, 32))
 
-    def _heard(self) -> str:
-        if self.judged.utterance is None:
-            return "Nothing"
-        if between := self.judged.turn.ruling.between:
-            return " or ".join(between).upper()
-        names = {Token.FRAGMENT: "(stutter)", Token.FILLER: "uh", Token.OTHER: "(talk)"}
-        tokens = self.judged.utterance.tokens
-        heard = " ".join(names.get(token, token.upper()) for token in tokens)
-        return heard + "?" * (self.judged.turn.ruling.void is Void.DOUBT) if heard else "(a sound)"
-
-    def _draw_why(self, canvas: Canvas, room: FRect) -> None:
-        rash = self.judged.turn.ruling.verdict is Verdict.RASH_ATTACK
-        if rash or self.judged.why is None:
-            canvas.paragraph(
-                _ONLY_BANANAS if rash else _MOVE_BALL, (room.left, 248, room.width, 56), 19, theme.TEXT
-            )
+    def _draw_answer(self, canvas: Canvas, box: FRect) -> None:
+        why, rash = self.judged.why, self.judged.turn.ruling.verdict is Verdict.RASH_ATTACK
+        answer = tr("Silence") if rash or why is None else why.call.upper()
+        height = box.height - 58
+        at = (box.centerx, box.top + height / 2)
+        size = min(0.72 * height + 6, 76 if len(answer) < 5 else 48)
+        canvas.heading(answer, at, size, theme.BANANA, max_width=box.width)
+        if rash or why is None:
+            rule = tr("Call only on a card with bananas.") if rash else tr("Say nothing, and move the Ball.")
+            canvas.paragraph(rule, (box.left, box.bottom - 58, box.width, 58), 21, theme.TEXT, align="centre")
             return
-        for row, (seen, means) in enumerate(explanation_steps(self.judged.why)):
-            y = 262 + row * 30
-            canvas.text(seen, (room.left, y), 20, theme.TEXT, max_width=100)
-            parts.arrow(canvas, (room.left + 118, y))
-            canvas.text(means, (room.left + 142, y), 20, theme.TEXT, bold=True, max_width=room.width - 142)
+        for row, (seen, means) in enumerate(explanation_steps(why)):
+            x, y, width = box.centerx - 8, box.bottom - 44 + row * 29, box.width / 2 - 20
+            canvas.text(seen, (x - 20, y), 21, theme.TEXT, align="right", max_width=width)
+            parts.arrow(canvas, (x, y))
+            canvas.text(means, (x + 20, y), 21, theme.TEXT, bold=True, max_width=width + 24)
 
-    def _draw_wave(self, canvas: Canvas, replay: Replay, box: FRect) -> None:
+    def _draw_heard(self, canvas: Canvas, box: FRect) -> None:
+        ruling, voice = self.judged.turn.ruling, self.judged.utterance
+        if voice is None:
+            return
+        heard = words_text(voice.tokens) or "…"
+        if ruling.between:
+            heard = " / ".join(ruling.between).upper()
+        elif ruling.void is Void.DOUBT:
+            heard = tr("{heard}?", heard=heard)
+        said = tr("Heard: {words}", words=heard) if self.replay else tr("Pressed: {words}", words=heard)
+        used = canvas.text(milliseconds(ruling.reaction_ms), box.midright, 18, theme.MUTED, align="right")
+        box.width -= used + 8
+        canvas.paragraph(said, box.inflate(0, 12), 20, theme.TEXT, bold=True, middle=True)
+
+    def draw_wave(self, canvas: Canvas) -> None:
+        replay, box = self.replay, FRect(FOOT.topleft, (FOOT.width, 42))
+        if replay is None:
+            return
+
         def x_of(time_s: float) -> float:
             return box.left + box.width * min(1, max(0, (time_s - replay.start_s) / replay.length_s))
 
-        canvas.rect(box.inflate(12, 0), theme.NIGHT, 10)
         step = box.width / _BARS
         for index, peak in enumerate(self._peaks):
             height = max(2, peak * box.height)
-            canvas.rect((box.left + index * step, box.centery - height / 2, step - 1.5, height), theme.MUTED)
-        marks = [("card", x_of(self.judged.card_s), theme.BANANA)]
+            canvas.rect((box.left + index * step, box.centery - height / 2, step - 1.5, height), theme.FAINT)
+        marks = [(x_of(self.judged.card_s), tr_as("on a sound's wave", "card"), theme.BANANA)]
         if self.judged.utterance:
-            marks.append(("voice", x_of(self.judged.utterance.call_s), theme.GOOD))
-        marks.sort(key=lambda mark: mark[1])
-        label_x = box.left - 30
-        for label, x, colour in marks:
-            canvas.rect((x - 1, box.top, 2, box.height + 4), colour)
-            label_x = min(box.right - 16, max(x, label_x + 44))
-            canvas.heading(label, (label_x, box.bottom + 15), 15, colour)
+            marks.append(
+                (x_of(self.judged.utterance.call_s), tr_as("on a sound's wave", "voice"), theme.TEXT)
+            )
+        free_x = box.left - 12
+        for x, label, colour in sorted(marks):
+            canvas.rect((x - 1, box.top, 2, box.height), colour)
+            width = canvas.text_width(label, 16)
+            left = min(box.right + 12 - width, max(x - width / 2, free_x))
+            free_x = left + 8 + canvas.text(label, (left, box.bottom + 13), 16, colour)
         if self.replaying:
             played_s = replay.length_s - (self.replay_ends_s - clock_s())
             canvas.rect((x_of(replay.start_s + played_s) - 1, box.top, 2, box.height), theme.WHITE)

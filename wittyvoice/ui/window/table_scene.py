@@ -1,35 +1,46 @@
 """What a drill and a match share: the table, the keys, pausing, and the review of a fault or a void."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
+from math import ceil
 from typing import Generic, TypeVar
 
 import pygame
 from pygame import FRect, Vector2
 
 from wittyvoice.application.audio import Audio
+from wittyvoice.application.pacing import Pace, pace_of
 from wittyvoice.application.replay import is_worth_replaying
-from wittyvoice.audio.effects import Effect
-from wittyvoice.kit.clock import clock_s
+from wittyvoice.audio.effects import STREAK_SEMITONES, Effect
 from wittyvoice.kit.drawing import layout
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.drawing.display import keep_awake
 from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.language import tr
 from wittyvoice.play import events
+from wittyvoice.play.brief import Brief
 from wittyvoice.play.keys import STACK_KEYS, WORD_KEYS
 from wittyvoice.play.loop import Phase, TurnLoop
 from wittyvoice.rules.table import STACKS
-from wittyvoice.rules.verdicts import Verdict, Void
-from wittyvoice.ui.window import parts, table_view, theme
+from wittyvoice.rules.verdicts import Ruling, Verdict, Void
+from wittyvoice.ui.window import art, parts, table_view, theme
 from wittyvoice.ui.window.controls import Control, keycap
+from wittyvoice.ui.window.motion import BANANA_SIZE, CHEER_S, LOSS_S, SPINS, Motion
+from wittyvoice.ui.window.opening import draw_opening
 from wittyvoice.ui.window.pause import Pause
 from wittyvoice.ui.window.review import PANEL, FaultReview
 from wittyvoice.ui.window.scene import BAR_S, METER_S, SMOOTH_S, STILL_S, Scene
+from wittyvoice.ui.window.table_parts import OFF_SCREEN, RUN
+from wittyvoice.ui.wording import drills as wording
+from wittyvoice.ui.wording.devices import device_text
+from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.notices import notice_text
 
 Game = TypeVar("Game", bound=TurnLoop)
 
 BALL_ROLL_S = 0.14
+_NOTICE = (24, 476, 342, 164)  # above the meter, since most are about the microphone
 _UNSEEN = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED)
 
 
@@ -46,9 +57,13 @@ class TableScene(Scene, Generic[Game]):
     audio: Audio
     exits: Exits
     stops_at_faults: bool
+    _: KW_ONLY
+    brief: Brief = field(default_factory=Brief)
+    usual_ms: float | None = None  # the player's, in earlier rounds
+    calm: bool = False
 
     polls_microphone = True
-    toast_box = (24, 654, 1232, 52)
+    toast_box = _NOTICE
 
     def __post_init__(self) -> None:
         self.review: FaultReview | None = None
@@ -59,14 +74,16 @@ class TableScene(Scene, Generic[Game]):
         self._played: int | None = None
         self._stacks = table_view.Stacks(plain=self.game.plain_table)
         self._ball = self._ball_from = self.game.table.ball
-        self._ball_moved_s = 0.0
+        self.motion, self._ball_roll = Motion(self.calm), Motion(self.calm)
+        self.pace: Pace | None = None  # of the last turn
+        self._count = 0
         self._warmed: tuple[Canvas, Iterator[bool]] | None = None
         self._warming = True
         self._last_look: tuple[object, ...] = ()
 
     @property
     def frame_s(self) -> float:
-        if self._ball_roll < 1:
+        if self._ball_roll.running or self.motion.running:
             return SMOOTH_S
         if self.review and self.review.replaying:
             return BAR_S
@@ -92,41 +109,67 @@ class TableScene(Scene, Generic[Game]):
     def look(self) -> tuple[object, ...]:
         """What the picture shows that can change with no event, the moving parts aside."""
         game = self.game
-        return game.phase, game.paused, game.warning, self.review, self._ball, self.frame_s
+        return game.phase, game.paused, game.warning, self.review, self._ball, self._count, self.frame_s
 
     def time_bar(self) -> tuple[float | None, Colour]:
         return self.game.time_left, theme.BANANA
 
-    def on_event(self, event: events.Event) -> Effect | None:
-        """Takes what only a drill or a match draws, and returns the sound that goes with it."""
+    @property
+    def _brief(self) -> Brief:
+        """With the mode's own words for what it leaves out."""
+        brief, game = self.brief, self.game
+        return replace(
+            brief, title=brief.title or name_of(game.info.mode), goal=brief.goal or wording.goal(game)
+        )
+
+    def on_event(self, event: events.Event) -> None:
+        """Takes what only a drill or a match draws, and answers each verdict."""
+        raise NotImplementedError
+
+    def paint_unseen(self, canvas: Canvas) -> Iterator[bool]:
+        """Paints one picture that a verdict may need into the cache at each step."""
+        raise NotImplementedError
+
+    def draw_in_flight(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw_sides(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw_foot(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        self.draw_hints(canvas, (640, 682))
 
     def wants_review(self, judged: events.Judged) -> bool:
         return not (judged.turn.ruling.correct or judged.turn.ruling.void)
 
     def draw_review(self, canvas: Canvas, review: FaultReview) -> None:
-        """The panel, without its buttons."""
         review.draw(canvas)
+        review.draw_wave(canvas)
+
+    def answer(self, ruling: Ruling, streak: int) -> None:
+        if ruling.correct:
+            self.react(Effect.RIGHT, CHEER_S, STREAK_SEMITONES[(streak - 1) % RUN])
+        else:
+            self.react(*((Effect.VOID, CHEER_S) if ruling.void else (Effect.FAULT, LOSS_S)))
+
+    def react(self, effect: Effect, motion_s: float, semitones: int = 0) -> None:
+        self.audio.sound(effect, semitones)
+        self.motion.start(motion_s)
 
     def enter(self) -> None:
         self.audio.open_speaker()
+        keep_awake(True)
         if not (self.review and self.stops_at_faults):
             self.game.resume()
 
     def leave(self) -> None:
+        keep_awake(False)
         self.game.stop()
 
     def update(self) -> bool:
         happened = self.game.tick()
         for event in happened:
-            if effect := self.on_event(event):
-                self.audio.sound(effect)
+            self.on_event(event)
             self._follow(event)
             if isinstance(event, events.Finished):
                 self.exits.finish(event)
@@ -135,18 +178,26 @@ class TableScene(Scene, Generic[Game]):
             self.review = None
         if self.game.table.ball != self._ball:
             self._ball_from, self._ball = self._ball, self.game.table.ball
-            self._ball_moved_s = 0 if self.game.phase is Phase.DEALT else clock_s()
+            self._ball_roll.start(0 if self.game.phase is Phase.DEALT else BALL_ROLL_S)
+        before, self._count = self._count, ceil(self.game.countdown_s)
+        if self._count not in (0, before):
+            self.audio.sound(Effect.COUNT)
         last_look, self._last_look = self._last_look, self.look
         return bool(happened) or self._last_look != last_look
 
     def _follow(self, event: events.Event) -> None:
         match event:
             case events.CardDealt():
-                self._played, self._ball_moved_s = event.stack, 0
+                self._played = event.stack
+                self.motion.stop()
+                self._ball_roll.stop()
                 self._stacks.lay(event.changed)
                 self.glimpse = self._void = self._advice = None
             case events.Started() | events.Appealed():
-                self._played = self.review = self.glimpse = self._void = None
+                self._played = self.review = self.glimpse = self._void = self.pace = None
+                self.motion.stop()
+            case events.TakenBack():
+                self.pace = None
             case events.Glimpsed():
                 self.glimpse = event
             case events.Judged():
@@ -158,6 +209,7 @@ class TableScene(Scene, Generic[Game]):
 
     def _take_verdict(self, judged: events.Judged) -> None:
         self.glimpse = None
+        self.pace = None if judged.by_guest else pace_of(self.game.turns, self.usual_ms)
         if judged.turn.ruling.void and is_worth_replaying(judged) and not self.game.uses_keys:
             self._void = judged
         if self.wants_review(judged) or (self._void and self._advice):
@@ -172,7 +224,8 @@ class TableScene(Scene, Generic[Game]):
         if self.stops_at_faults and self.game.turns[-1].ruling.void is not Void.APPEALED:
             self._advice = advice
         else:
-            self.screens.toast(notice_text(advice) + " C calibrates now." * calibrate)
+            text = notice_text(advice)
+            self.screens.toast(tr("{advice} C calibrates now.", advice=text) if calibrate else text)
 
     def shown(self, flip_s: float) -> None:
         self.game.card_shown(flip_s)
@@ -180,6 +233,8 @@ class TableScene(Scene, Generic[Game]):
     def handle(self, event: pygame.Event) -> None:
         if event.type in _UNSEEN:
             self.pause()
+        elif self.game.countdown_s and not (self.review or self.game.warning) and _starts_play(event):
+            self.game.skip_countdown()
         elif event.type != pygame.KEYDOWN:
             self.ui.handle(event)
         elif (name := pygame.key.name(event.key).strip("[]")) in STACK_KEYS:
@@ -196,41 +251,59 @@ class TableScene(Scene, Generic[Game]):
 
     def pause(self) -> None:
         self.game.pause()
-        self.screens.push(Pause(self.game, self._restart))
+        keep_awake(False)
+        self.screens.push(Pause(self.game, self._brief, self._restart))
 
     def _restart(self) -> None:
         self.review = None
         self.game.restart()
 
     def draw(self, canvas: Canvas) -> None:
+        game, brief = self.game, self._brief
         table_view.draw_room(canvas)
-        self._draw_table(canvas)
+        canvas.text(brief.title, (24, 26), 22, theme.MUTED, bold=True, max_width=350)
+        opening = game.countdown_s > 0 and not self.review
+        if not opening:
+            self._draw_table(canvas)
+        self._draw_input(canvas)
         self.draw_sides(canvas)
         if self.review:
             self._draw_review(canvas, self.review)
-        if self.game.warning:
-            self._draw_warning(canvas, notice_text(self.game.warning))
-        elif self.review and self._advice:
-            parts.banner(canvas, FRect(self.toast_box), notice_text(self._advice), theme.DOUBT)
+        elif game.warning:
+            keys = (pygame.K_b, tr("Restart with keys"), self._use_keys)
+            self.ui.hints(canvas, (640, 682), keys, (pygame.K_ESCAPE, tr("Pause"), self.pause))
+        elif game.countdown_s:
+            hint = wording.opening_hint(game)
+            canvas.paragraph(hint, (340, 652, 600, 62), 20, theme.MUTED, align="centre", middle=True)
         else:
             self.draw_foot(canvas)
-        if not self.game.deal:
+        if opening:
+            draw_opening(canvas, ceil(game.countdown_s), brief.goal, brief.marks)
+        if notice := game.warning or (self.review and self._advice):
+            parts.banner(
+                canvas, FRect(_NOTICE), notice_text(notice), theme.BAD if game.warning else theme.DOUBT
+            )
+        self.draw_in_flight(canvas)
+        if not (game.deal or self.motion.running):
             self._warm_up(canvas)
 
     def draw_hints(self, canvas: Canvas, at: Point) -> None:
-        restart, replay = (pygame.K_n, "Restart", self._restart), (pygame.K_r, "Replay", self._replay_void)
-        second = replay if self._void and not self.review else restart
-        self.ui.hints(canvas, at, (pygame.K_ESCAPE, "Pause", self.pause), second)
+        hints = [(pygame.K_ESCAPE, tr("Pause"), self.pause)]
+        if self._void:
+            hints.append((pygame.K_r, tr("Replay"), self._replay_void))
+        self.ui.hints(canvas, at, *hints)
 
-    def draw_word_keys(self, canvas: Canvas, top_left: Point) -> None:
+    def _draw_input(self, canvas: Canvas) -> None:
+        game = self.game
+        if not game.uses_keys:
+            if game.countdown_s:
+                canvas.text(device_text(game.listener.device), (24, 650), 16, theme.MUTED, max_width=340)
+            parts.meter(canvas, (24, 672, 200, 20), lambda: game.report)
+            return
         for index, (key, word) in enumerate(WORD_KEYS.items()):
-            x, y = top_left[0] + index % 3 * 100, top_left[1] + index // 3 * 32
+            x, y = 24 + index % 3 * 100, 666 + index // 3 * 32
             cap_width = keycap(canvas, layout.label(key), (x, y))
             canvas.text(word.upper(), (x + cap_width + 6, y), 18, parts.call_colour(word), bold=True)
-
-    @property
-    def _ball_roll(self) -> float:
-        return min(1.0, (clock_s() - self._ball_moved_s) / BALL_ROLL_S)
 
     def _draw_table(self, canvas: Canvas) -> None:
         game = self.game
@@ -245,7 +318,9 @@ class TableScene(Scene, Generic[Game]):
             table_view.outline(canvas, game.deal.changed, theme.BANANA)
         if not hidden:
             start, end = table_view.stack_centre(self._ball_from), table_view.stack_centre(table.ball)
-            table_view.draw_ball(canvas, Vector2(start).lerp(end, 1 if self.review else self._ball_roll))
+            table_view.draw_ball(
+                canvas, Vector2(start).lerp(end, 1 if self.review else self._ball_roll.share)
+            )
         if game.takes_stack_keys:
             table_view.draw_stack_keys(canvas, table.free if game.phase is Phase.CHOOSING else ())
         table_view.draw_deadline(canvas, self.time_bar)
@@ -255,20 +330,16 @@ class TableScene(Scene, Generic[Game]):
 
     def _draw_review(self, canvas: Canvas, review: FaultReview) -> None:
         self.draw_review(canvas, review)
-        left, width = PANEL.left + 18, PANEL.width - 36
-        self.ui.button(canvas, "Continue", (left, 574, width, 48), self._go_on, main=True)
+        row = FRect(PANEL.left, 654, PANEL.width, 54)
+        self.ui.button(canvas, tr("Continue"), row, self._go_on, main=True, id="continue")
+        left = FRect(table_view.TABLE.left, row.top, table_view.TABLE.width / 2 - 8, row.height)
+        right = left.move_to(right=table_view.TABLE.right)
         if review.replay:
-            self.ui.button(canvas, "Replay", (left, 514, width / 2 - 6, 46), self._replay, pygame.K_r)
-        right = (left + width / 2 + 6, 514, width / 2 - 6, 46)
+            self.ui.button(canvas, tr("Replay"), left, self._replay, pygame.K_r)
         if self.game.can_appeal:
-            self.ui.button(canvas, "Appeal", right, self._appeal, pygame.K_x)
+            self.ui.button(canvas, tr("Misheard? Appeal"), right, self._appeal, pygame.K_x)
         elif self._offers_calibration and review.judged.turn.ruling.void:
-            self.ui.button(canvas, "Calibrate", right, self.exits.calibrate, pygame.K_c)
-
-    def _draw_warning(self, canvas: Canvas, warning: str) -> None:
-        parts.banner(canvas, FRect(24, 654, 900, 52), warning, theme.BAD)
-        keys = (pygame.K_b, "Restart with keys", self._use_keys)
-        self.ui.hints(canvas, (1098, 680), keys, (pygame.K_ESCAPE, "Pause", self.pause))
+            self.ui.button(canvas, tr("Calibrate"), right, self.exits.calibrate, pygame.K_c)
 
     def _use_keys(self) -> None:
         self.audio.use_keys(True)
@@ -284,13 +355,12 @@ class TableScene(Scene, Generic[Game]):
             self._replay()
 
     def _replay(self) -> None:
-        if self.review and self.review.replay and not self.game.judging:
+        if self.review and self.review.replay and not self.game.deal:
             self.game.pause()
             if end_s := self.audio.play(self.review.replay.samples, least_volume=0.3):
                 self.review.replay_ends_s = end_s
             else:
-                self.audio.open_speaker()
-                self.screens.toast("There is no speaker to replay it on.")
+                self.screens.toast(tr("There is no speaker to replay it on."))
 
     def _appeal(self) -> None:
         self.review = None
@@ -299,7 +369,20 @@ class TableScene(Scene, Generic[Game]):
         self.game.resume()
 
     def _warm_up(self, canvas: Canvas) -> None:
-        """Paints one unseen card into the cache in each idle frame, so that dealing is only a copy."""
+        """Paints one unseen picture into the cache in each idle frame, so that showing it is only a copy."""
         if self._warmed is None or self._warmed[0] is not canvas:
-            self._warmed = canvas, self._stacks.paint_unseen(canvas)
+            self._warmed = canvas, self._paint_all_unseen(canvas)
         self._warming = next(self._warmed[1], False)
+
+    def _paint_all_unseen(self, canvas: Canvas) -> Iterator[bool]:
+        yield from self._stacks.paint_unseen(canvas)
+        yield from self.paint_unseen(canvas)
+        for spin in SPINS:
+            art.banana(canvas, OFF_SCREEN, BANANA_SIZE, angle=spin)
+            yield True
+
+
+def _starts_play(event: pygame.Event) -> bool:
+    return event.type == pygame.MOUSEBUTTONDOWN or (
+        event.type == pygame.KEYDOWN and event.key != pygame.K_ESCAPE
+    )

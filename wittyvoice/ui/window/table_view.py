@@ -12,10 +12,10 @@ from wittyvoice.play.keys import STACK_LABELS
 from wittyvoice.rules.cards import FACES, deck
 from wittyvoice.rules.table import STACKS, Table
 from wittyvoice.ui.window import art, theme
+from wittyvoice.ui.window.table_parts import OFF_SCREEN
 
 TABLE = FRect(390, 44, 500, 596)
 _ASKEW = ((-6, -5), (6, 4), (-5, 5), (6, -5))
-_OFF_SCREEN = (-9999, -9999)
 
 
 def stack_centre(stack: int) -> Point:
@@ -74,10 +74,10 @@ class Stacks:
     def paint_unseen(self, canvas: Canvas) -> Iterator[bool]:
         """Paints one card into the cache at each step."""
         for face in dict.fromkeys(deck()):
-            art.card(canvas, face, _OFF_SCREEN, border=not self._plain)
+            art.card(canvas, face, OFF_SCREEN, border=not self._plain)
             yield True
         for face in () if self._plain else FACES:
-            art.card(canvas, face, _OFF_SCREEN, dim=True)
+            art.card(canvas, face, OFF_SCREEN, dim=True)
             yield True
 
 
