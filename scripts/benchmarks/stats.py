@@ -9,22 +9,30 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random, random
 from statistics import median, quantiles
+from timeit import repeat
 
 from scripts.simulated_player import SimulatedPlayer, keep, play, when
+from wittyvoice.application.overview import overview
 from wittyvoice.history.analysis.bests import work_out_again
 from wittyvoice.history.analysis.review import review_round
+from wittyvoice.history.analysis.round_list import list_rounds
+from wittyvoice.history.analysis.statistics import Scope, load_statistics
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE
 from wittyvoice.history.storage.store import series_of
+from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Variant
+from wittyvoice.rules.calls import Rules
 
 SIZES = (10_000, 100_000)
-OPTIONS = ("", "--json", "--profile default")
+OPTIONS = ("", "--all", "--json")
 RUNS = 5
 LIMIT_S = 1.0
 LIMIT_MB = 100
@@ -61,7 +69,7 @@ def time_stats(*options: str) -> tuple[float, float]:
         shown = subprocess.run(command, capture_output=True, check=True).stdout
         elapsed_s.append(time.perf_counter() - start_s)
         processor_s.append(sum(os.times()[2:4]) - sum(before[2:4]))
-        if b"TONG" not in shown.upper():
+        if not (b"My time" in shown or b"margin_ms" in shown):
             sys.exit("stats showed no statistics")
     return median(elapsed_s), median(processor_s)
 
@@ -76,6 +84,26 @@ def measure(*arguments: str) -> float:
     peak_mb = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     print(f"  {arguments[0]:<7} {usage.ru_utime + usage.ru_stime:.2f} s of processor, {peak_mb:.0f} MB")
     return peak_mb
+
+
+def time_screens() -> str:
+    """What the menu and Progress read as they open, in processor time."""
+    reads: dict[str, Callable[[], object]] = {
+        "the menu": partial(
+            overview,
+            None,
+            Rules.COMPETITION,
+            Input.VOICE,
+            DisplayKind.WINDOW,
+            dict.fromkeys(SOLO_MODES, Variant()),
+        ),
+        "Progress": load_statistics,
+        "a day's rounds": partial(list_rounds, DEFAULT_PROFILE, Scope(day=PLAYER.first_day.date())),
+    }
+    return "; ".join(
+        f"{name} {1000 * median(repeat(read, timer=time.process_time, number=1, repeat=RUNS)):.0f} ms"
+        for name, read in reads.items()
+    )
 
 
 def time_play(profile: str) -> str:
@@ -116,6 +144,7 @@ def main() -> None:
                     taken_s, processor_s = time_stats(*options.split())
                     elapsed_s.setdefault(turns, taken_s)
                     print(f"  stats {options:<18} {taken_s:.2f} s ({processor_s:.2f} s of processor)")
+                print(f"  opening:     {copies.submit(time_screens).result()}")
                 backup = ("backup", str(Path(folder, "backup.db")))  # the second is over the first
                 peaks_mb += [measure(*each) for each in (("rounds",), ("export",), backup, backup)]
                 print(f"  one copy:    {copies.submit(time_play, DEFAULT_PROFILE).result()}")

@@ -14,6 +14,8 @@ from wittyvoice.cli.options import (
     ProfileOption,
     TextOption,
 )
+from wittyvoice.kit.language import tr
+from wittyvoice.rules.cards import RulesError
 
 app = typer.Typer()
 
@@ -30,6 +32,8 @@ def time(
     no_verifier: NoVerifierOption = False,
 ) -> None:
     """Measure your reaction time in two minutes."""
+    if keys and hands_free:
+        raise RulesError(tr("--hands-free is played by voice, so it does not go with --keys"))
     flags = Flags(profile, device, model, no_verifier, keys, events, hands_free)
     if in_window(text):
         from wittyvoice.ui.window.app import run_window
@@ -37,6 +41,8 @@ def time(
 
         run_window(flags, my_time_test)
     else:
-        from wittyvoice.ui.terminal.my_time import run_test
+        from wittyvoice.ui.terminal.launch import terminal_rounds
+        from wittyvoice.ui.terminal.my_time import play_test
 
-        run_test(flags)
+        with terminal_rounds(flags) as rounds:
+            play_test(rounds)

@@ -24,6 +24,8 @@ from wittyvoice.rules.turn import DEADLINE_S
 
 RECENT_TESTS = 5  # 200 calls, so that one slip moves the accuracy by only half a point
 FEWEST_REFLEXES = 6
+_REFLEX_TURNS = 60  # those of five tests
+_SPOIL_REFLEX = {Unranked.SEEDED, Unranked.MICROPHONE_CHANGED}
 
 # How far form moves a time from day to day, as a share. It is assumed until the player's own days show it.
 _USUAL_FORM, _LEAST_FORM = 0.06, 0.03
@@ -90,9 +92,9 @@ def load_my_time(connection: sqlite3.Connection, rounds: Sequence[Round]) -> MyT
     reflexes = [
         each
         for each in rounds
-        if each.mode == Mode.REFLEX and each.timing == last.timing and Unranked.SEEDED not in each.unranked
+        if (each.mode, each.timing) == (Mode.REFLEX, last.timing) and _SPOIL_REFLEX.isdisjoint(each.unranked)
     ]
-    calls, reflex = load_calls(connection, tests), load_turns(connection, reflexes[-RECENT_TESTS:])
+    calls, reflex = load_calls(connection, tests), load_turns(connection, reflexes, _REFLEX_TURNS)
     corrected = None if last.input == Input.KEYS else last.corrected
     return estimate(calls[-RECENT_TESTS:], calls, reflex[reflex.attempted].attempts_ms, corrected)
 

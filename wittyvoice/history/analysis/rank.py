@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures
-from wittyvoice.history.analysis.my_time import RECENT_TESTS, MyTime, comparable_tests, is_test, load_my_time
+from wittyvoice.history.analysis.my_time import RECENT_TESTS, MyTime, comparable_tests, load_my_time
 from wittyvoice.history.storage.rounds import Round
 from wittyvoice.play.options import Level
 
@@ -71,9 +71,6 @@ class Ranking:
 
     def points_to(self, rung: Rung) -> int:
         return max(0, rung.percent_right - round(100 * (self.figures.accuracy or 0)))
-
-
-counts_for_rank = is_test
 
 
 def ranking(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Ranking | None:
