@@ -51,7 +51,7 @@ def test_the_marker_and_the_tables_of_the_summary(stage):
             for _ in range(2):
                 stage.turn(after_s=after_s)
             end = stage.until(Finished)
-    assert "Record 1,300 ms" in frame and "200 ms ahead" in frame
+    assert "200 ms ahead of your best" in frame
     lines = [" ".join(line.plain.split()) for line in summary_lines(result_of(end, "default"), "Benchmark")]
     assert lines[1:4] == [
         "New record!",

@@ -59,9 +59,10 @@ def test_a_challenge_goes_to_a_friend_and_comes_back(player):
         assert load_bests(connection, [played]) == []
 
 
-def test_a_restart_marks_the_cards_as_seen(player):
+def test_the_table_shows_the_rivals_pace_and_a_restart_marks_the_cards_as_seen(player):
     player.show(lambda rounds: Duels(rounds).play(read_code(CODE)))
-    player.answer()
+    player.answer(after_s=0.6)
+    assert "240 ms ahead of Zoë" in player.look("challenge-table")
     player.game.restart()
     assert CARDS.startswith(play_it(player))
     assert "Cards seen before" in player.text

@@ -108,8 +108,9 @@ def _next_thing(result: RoundResult) -> list[Text]:
     if not focus:
         return []
     rules = " --rules sunday" * (result.end.summary.info.rules is Rules.SUNDAY and not spot)
-    command = Text(tr("Up next: {command}", command=f"wittyvoice drill --focus {focus}{rules}"), "cyan")
-    return [Text(weak_spot_sentence(spot)), command] if spot else [command]
+    command = f"wittyvoice drill --focus {focus}{rules}"
+    up_next = Text(tr("Up next: {command}", command=command), "cyan")
+    return [Text(weak_spot_sentence(spot)), up_next] if spot else [up_next]
 
 
 def _standings_lines(standings: Sequence[Standing]) -> list[Text]:

@@ -263,22 +263,18 @@ class ScreenView:
         rows.append(
             (tr("Steals") if game.preset.steals else tr_as("count", "Right"), f"{game.correct}{streak}")
         )
-        if isinstance(self._best, BestRound):
-            against = marker(game, self._best)
-            rows.append((tr("Record"), wording.marked_amount(against, against.record)))
-            if against.lead is not None:
-                rows.append(("", Text(wording.lead_text(against), "red" if against.lead < 0 else "green")))
         if game.rival:
             said = self._bubbles.get(game.rival.seat)
             turn = Text(f"{game.rival.name} ({level_word(game.rival.level or '')}) ")
             rows.append((tr("Turn"), turn.append(f" {said} ", "bold reverse") if said else turn))
         recent = [verdict_line(turn.ruling) for turn in reversed(game.turns[-RECENT_TURNS:])]
         width = max(8, *(len(label) for label, _ in rows))
-        return [
-            *(Text.assemble((f"{label:<{width}} ", "dim"), value) for label, value in rows),
-            Text(),
-            *recent,
-        ]
+        lines = [Text.assemble((f"{label:<{width}} ", "dim"), value) for label, value in rows]
+        if self._best:
+            against = marker(game, self._best)
+            colour = "cyan" if not against.lead else "green" if against.lead > 0 else "red"
+            lines.append(Text(wording.standing_text(against), colour))
+        return [*lines, Text(), *recent]
 
     def _seats(self, game: MatchPlay) -> list[Text]:
         width = max(cell_len(seat_name(seat)) for seat in game.seats)

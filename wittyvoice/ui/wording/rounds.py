@@ -113,6 +113,8 @@ def accuracy_text(result: RoundResult) -> str:
     if summary.info.mode is Mode.STEAL:
         races = summary.counted - result.faults[Verdict.RASH_ATTACK]
         return tr("{won} of {races} races won", won=summary.correct, races=races)
+    if summary.info.scoring is Scoring.RIGHT_ANSWERS:  # a second count would read as a second score
+        return tr("{share} accuracy", share=percent(figures.accuracy))
     return tr("{right:,} of {turns:,} right", right=figures.right, turns=figures.turns)
 
 
