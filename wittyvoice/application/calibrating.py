@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 
 from wittyvoice.application.learning import consent_of, take_of
 from wittyvoice.application.listening import recogniser_for
-from wittyvoice.application.microphone_check import TOO_QUIET, LiveCheck
+from wittyvoice.application.microphone_check import TOO_QUIET, LiveCheck, SoundProblem
 from wittyvoice.application.pauses import remembered_wait
 from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import HearingReport, Listener
@@ -31,6 +32,11 @@ PROMPTS = (
 _PATIENCE_S = 5.0
 
 
+class Advice(Enum):
+    NOTHING_HEARD = auto()
+    TOO_LONG = auto()
+
+
 class CalibrationSession:
     """Collects a take for each prompt. A view calls `tick` often, and draws the prompt and the advice."""
 
@@ -43,7 +49,7 @@ class CalibrationSession:
         self._spoilt_until_s = self._asked_s
         self._check = LiveCheck()
         self.takes: list[Take] = []
-        self.advice: str | None = None
+        self.advice: Advice | SoundProblem | None = None
         self.report: HearingReport = listener.poll()
 
     @property
@@ -70,9 +76,9 @@ class CalibrationSession:
         if half and report.voice_since_s is None and report.heard_until_s > half.end_s + LONGEST_PAUSE_S:
             self._take(half)  # it was the whole double, misheard
         if report.outage:
-            self.advice = report.outage
+            self.advice = None
         elif report.voice_since_s is None and report.heard_until_s - self._asked_s > _PATIENCE_S:
-            self.advice = tr("Nothing heard yet. Speak up, or check that the microphone is not muted.")
+            self.advice = Advice.NOTHING_HEARD
 
     def redo(self) -> None:
         """Ask for the last call again, after a slip of the tongue."""
@@ -93,11 +99,10 @@ class CalibrationSession:
         if not (prompt := self.prompt):
             return
         if said.end_s - said.onset_s >= LONGEST_CALL_S:
-            self.advice = tr("That was too long for a call. Is there talk or music in the room?")
+            self.advice = Advice.TOO_LONG
             return
         self.takes.append(take_of(self._listener, said, Call(prompt)))
-        problem = TOO_QUIET if said.whose is Whose.ROOM else self._check.problem
-        self.advice = problem.text if problem else None
+        self.advice = TOO_QUIET if said.whose is Whose.ROOM else self._check.problem
 
 
 def takes_in(folder: Path, player: Player) -> list[Take]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from math import inf
 
 from wittyvoice.application.listening import known_delays, wanted_device
 from wittyvoice.application.player import Player
@@ -21,6 +22,7 @@ from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.language import tr
 
 PAUSE_S = 3.0  # without a tap, which ends the measurement
+_SCRIPTS_PATIENCE_S = 30.0  # for its first tap
 _LOOK_S = 0.04
 _STAGES_FIRST, _ROUNDS_FIRST = 3, 4
 _LAUNCH = datetime.now().astimezone()
@@ -29,24 +31,23 @@ _LAUNCH = datetime.now().astimezone()
 class Measurement:
     """A view calls `tap` the moment that Space comes, and `tick` often, until there is an `outcome`."""
 
-    def __init__(self, listener: Listener) -> None:
+    def __init__(self, listener: Listener, *, unattended: bool = False) -> None:
         self._listener, self.device = listener, listener.device
-        self._taken_off_s = self.device.taken_off_ms / 1000
         self._looked_s = clock_s()
-        self._ended = False
+        self._ends_s = clock_s() + _SCRIPTS_PATIENCE_S if unattended else inf
         self.taps: list[Tap] = []
-        self.settled = 0  # taps whose click has come, or cannot come any more
+        self._settled = 0  # taps whose click has come, or cannot come any more
         self._searched = 0  # taps whose sound has all been searched
         self.outcome: Agreement | Refusal | None = None
 
     def tap(self, at_s: float) -> None:
-        if not self._ended:
+        if at_s < self._ends_s:
             self.taps.append(Tap(at_s))
-            self._ended = len(self.taps) == MOST_TAPS
+            self._ends_s = at_s + PAUSE_S * (len(self.taps) < MOST_TAPS)
 
     def end(self) -> None:
         """No more taps will come."""
-        self._ended = True
+        self._ends_s = -inf
 
     def tick(self) -> None:
         now_s = clock_s()
@@ -57,24 +58,23 @@ class Measurement:
             self.outcome = Refusal.INTERRUPTED
         elif not self.taps:
             self.device = self._listener.device
-            self._taken_off_s = self.device.taken_off_ms / 1000
+        taken_off_s = self.device.taken_off_ms / 1000
         # A voice under way holds hearing back, but not the sound itself.
-        arrived_s = max(report.heard_until_s, report.last_signal_s or 0) + self._taken_off_s
+        arrived_s = max(report.heard_until_s, report.last_signal_s or 0) + taken_off_s
         for number, tap in list(enumerate(self.taps))[self._searched :]:
-            start_s = tap.at_s - self._taken_off_s - taps.BEFORE_MS / 1000
+            start_s = tap.at_s - taken_off_s - taps.BEFORE_MS / 1000
             sound = self._listener.audio_between(start_s, start_s + (taps.BEFORE_MS + taps.AFTER_MS) / 1000)
             self.taps[number] = tap._replace(clicks_ms=taps.clicks_in(sound))
         ages_ms = [1000 * (arrived_s - tap.at_s) for tap in self.taps]
-        self.settled = sum(age_ms > LONGEST_DELAY_MS for age_ms in ages_ms)
+        self._settled = sum(age_ms > LONGEST_DELAY_MS for age_ms in ages_ms)
         self._searched = sum(age_ms > taps.AFTER_MS for age_ms in ages_ms)
-        self._ended |= bool(self.taps) and now_s > self.taps[-1].at_s + PAUSE_S
-        if self._ended and self._searched == len(self.taps):
+        if now_s >= self._ends_s and self._searched == len(self.taps):
             self.outcome = self.outcome or taps.delay_of(self.taps)
 
     @property
     def heard(self) -> tuple[bool | None, ...]:
         """For each tap so far; None while its click may yet come."""
-        return tuple(tap.heard or (False if n < self.settled else None) for n, tap in enumerate(self.taps))
+        return tuple(tap.heard or (False if n < self._settled else None) for n, tap in enumerate(self.taps))
 
     def keep(self, listener: EchoGuard) -> None:
         """Stores the delay if one was found, and hears by it from now on. Raises HistoryError."""

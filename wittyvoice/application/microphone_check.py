@@ -1,13 +1,9 @@
 """The one check of how a microphone sounds: for `doctor`, before a game, and during calibration."""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from wittyvoice.audio.devices import how_to_unmute
 from wittyvoice.hearing.listener import HearingReport
-from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import Utterance
 
 NOISY_DB = -42.0
@@ -18,40 +14,17 @@ _METER_AHEAD_S = 0.2  # of `heard_until_s`, which waits for the voice detector
 _REPORTS_KEPT = 600  # the longest utterance, at the window's pace
 
 
-class Grade(Enum):
-    OK = auto()
-    NOTE = auto()
-    PROBLEM = auto()
+class SoundProblem(Enum):
+    MUTED = auto()
+    CLIPPING = auto()
+    TOO_QUIET = auto()
+    NOISY = auto()
 
 
-@dataclass(frozen=True)
-class Finding:
-    grade: Grade
-    subject: str  # a key, which the view words
-    words: str | Callable[[], str]  # a standing finding is worded when it is shown
-
-    @property
-    def text(self) -> str:
-        return self.words if isinstance(self.words, str) else self.words()
+MUTED, CLIPPING, TOO_QUIET, NOISY = SoundProblem
 
 
-MUTED = Finding(
-    Grade.PROBLEM,
-    "level",
-    lambda: tr("the microphone gives only silence; {how_to_unmute}", how_to_unmute=how_to_unmute()),
-)
-CLIPPING = Finding(
-    Grade.PROBLEM, "clipping", lambda: tr("your voice clips; lower the input volume, or sit back")
-)
-TOO_QUIET = Finding(
-    Grade.PROBLEM, "level", lambda: tr("too quiet; speak up, come closer, or raise the input volume")
-)
-NOISY = Finding(
-    Grade.PROBLEM, "noise", lambda: tr("the room is noisy; turn off fans and music, or come closer")
-)
-
-
-def sound_problems(noise_db: float, voice_db: float | None, *, clipped: bool) -> list[Finding]:
+def sound_problems(noise_db: float, voice_db: float | None, *, clipped: bool) -> list[SoundProblem]:
     """The worst first. Levels are in dBFS, and `voice_db` is the voice's loudest moment, if one was heard."""
     noisy = noise_db > NOISY_DB
     least_db = QUIET_VOICE_DB if noisy else max(QUIET_VOICE_DB, noise_db + CLEAR_OF_NOISE_DB)
@@ -64,7 +37,7 @@ class LiveCheck:
 
     def __init__(self) -> None:
         self.heard: Utterance | None = None
-        self.problem: Finding | None = None
+        self.problem: SoundProblem | None = None
         self._recent: deque[HearingReport] = deque(maxlen=_REPORTS_KEPT)
         self._since_s: float | None = None
 

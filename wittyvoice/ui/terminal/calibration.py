@@ -9,13 +9,13 @@ from wittyvoice.application.audio import Audio
 from wittyvoice.application.calibrating import PROMPTS, CalibrationSession, fit_and_adopt
 from wittyvoice.application.player import Player
 from wittyvoice.kit.keys import ESCAPE, open_keyboard
-from wittyvoice.kit.language import tr, tr_as
+from wittyvoice.kit.language import tr
 from wittyvoice.ui.terminal.table import meter
-from wittyvoice.ui.wording.calibration import INTRODUCTION, what_changed
+from wittyvoice.ui.wording.calibration import INTRODUCTION, advice_text, heading, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.takes import CalibrationError, Take
-from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG
+from wittyvoice.voiceprint.tally import RIGHT, VOID
 
 _BACKSPACE = ("\b", "\x7f")
 
@@ -39,10 +39,10 @@ def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:
         while prompt := session.prompt:
             count = tr("{take:2}/{takes}  Say  ", take=len(session.takes) + 1, takes=len(PROMPTS))
             line = Text.assemble((count, "dim"), (prompt.upper(), "bold cyan"))
-            advice = Text(sentence(session.advice or ""), "yellow")
+            advice = Text(sentence(advice_text(session)), "yellow")
             if console.is_terminal:
                 live.update(Group(line, meter(session.report, 40), advice), refresh=True)
-            elif printed != (printed := (count, session.advice)):
+            elif printed != (printed := (count, advice.plain)):
                 console.print(line, advice)
             keys = keyboard.read(0.05)
             if ESCAPE in keys:
@@ -59,15 +59,14 @@ def show_result(result: CalibrationResult) -> None:
     table = Table(
         tr("You said"), box=None, title=tr("What was heard"), title_justify="left", header_style="bold"
     )
-    headings = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void"), WRONG: tr_as("heard", "wrong")}
     for column in columns:
-        table.add_column(headings.get(column, column), justify="right")
+        table.add_column(heading(column), justify="right")
     for said, counts in rows:
         cells = []
         for heard, count in zip(columns, counts, strict=True):
             style = "green" if heard in (said, RIGHT) else "yellow" if heard == VOID else "red"
             cells.append(Text(str(count), style) if count else Text("·", "dim"))
-        table.add_row(tr("doubles") if said == "doubles" else said, *cells)
+        table.add_row(heading(said), *cells)
     console.print(table)
     console.print(Text(tr("Kept. ") * result.kept + what_changed(result)))
     if result.kept:

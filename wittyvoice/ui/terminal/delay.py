@@ -16,7 +16,6 @@ from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.wording import delay as wording
 
 _READ_S = 0.02  # a key ends the wait at once
-_SCRIPTS_PATIENCE_S = 30.0
 _MARKS = {True: ("* ", "green"), False: ("x ", "red"), None: ("o ", "")}
 
 
@@ -32,22 +31,24 @@ def offer_delay(terminal: Terminal, player: Player, audio: Audio) -> None:
     if not (terminal.keyboard.interactive and audio.listener and offer_once(player, audio.listener)):
         return
     terminal.say(tr(wording.WHY))
+    later = tr("To measure it later, run: wittyvoice delay")
+    if not terminal.confirm(tr("Measure its delay? It takes ten seconds.")):
+        terminal.say(later)
+        return
     try:
-        if terminal.confirm(tr("Measure its delay? It takes ten seconds.")):
-            _measure(terminal, audio.listener)
-            terminal.wait_for_enter()
-            return
+        _measure(terminal, audio.listener)
     except WittyError as error:
-        terminal.say(str(error))
-    terminal.say(tr("To measure it later, run: wittyvoice delay"))
+        terminal.say(f"{error}\n{later}")
+    terminal.wait_for_enter()
 
 
 def _measure(terminal: Terminal, listener: EchoGuard) -> None:
     """Raises WittyError, with the reason, if no delay is stored."""
-    console, keyboard, measurement = terminal.console, terminal.keyboard, Measurement(listener)
+    console, keyboard = terminal.console, terminal.keyboard
+    measurement = Measurement(listener, unattended=not keyboard.interactive)
     terminal.say(tr("Microphone: {device_name}", device_name=measurement.device.name))
     console.print(wording.instruction(), soft_wrap=True)
-    shown, give_up_s = None, clock_s() + _SCRIPTS_PATIENCE_S
+    shown = None
     with Live(console=console, auto_refresh=False) as live:
         while not (outcome := measurement.outcome):
             keys, now_s = keyboard.read(_READ_S), clock_s()
@@ -55,8 +56,7 @@ def _measure(terminal: Terminal, listener: EchoGuard) -> None:
                 measurement.tap(now_s)
             if ESCAPE in keys:
                 raise WittyError(tr("Nothing was stored."))
-            dry = isinstance(keyboard, StandardInput) and keyboard.ended
-            if dry or not (keyboard.interactive or measurement.taps or now_s < give_up_s):
+            if isinstance(keyboard, StandardInput) and keyboard.ended:
                 measurement.end()
             measurement.tick()
             if shown != (shown := measurement.heard):

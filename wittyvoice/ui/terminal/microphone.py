@@ -18,7 +18,7 @@ from wittyvoice.kit.language import tr
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.models import VERIFIER, download
 from wittyvoice.ui.terminal.table import meter
-from wittyvoice.ui.wording.devices import device_text
+from wittyvoice.ui.wording.devices import device_text, sound_problem_text
 from wittyvoice.ui.wording.messages import ABOUT_VERIFIER, WITHOUT_VERIFIER, sentence
 
 PATIENCE_S = 10.0
@@ -36,7 +36,7 @@ def check_microphone(terminal: Terminal, listener: Listener) -> bool:
         while check.heard is None:
             keys, report = terminal.keyboard.read(0.05), listener.poll()
             check.follow(report)
-            advice = sentence(report.outage or (check.problem.text if check.problem else ""))
+            advice = sentence(report.outage or (sound_problem_text(check.problem) if check.problem else ""))
             if ENTER in keys or ESCAPE in keys or (clock_s() > give_up_s and not advice):
                 return ESCAPE not in keys
             live.update(Text.assemble(meter(report, 40), "\n", (advice, "yellow")), refresh=True)

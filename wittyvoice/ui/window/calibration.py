@@ -23,7 +23,7 @@ from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_mess
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.scene import METER_S, Scene
-from wittyvoice.ui.wording.calibration import INTRODUCTION, heading, what_changed
+from wittyvoice.ui.wording.calibration import INTRODUCTION, advice_text, heading, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint import store as calibration_store
 from wittyvoice.voiceprint.adapting import CalibrationResult
@@ -92,7 +92,9 @@ class Prompts(_CalibrationScene):
         canvas.heading(prompt.upper(), (640, 332), 150, parts.call_colour(prompt))
         parts.meter(canvas, (370, 450, 540, 34), lambda: session.report)
         advice, colour = (
-            (session.advice, theme.BANANA) if session.advice else (tr("As loudly as in play"), theme.MUTED)
+            (text, theme.BANANA)
+            if (text := advice_text(session))
+            else (tr("As loudly as in play"), theme.MUTED)
         )
         canvas.paragraph(
             sentence(advice), (room.left, 512, room.width, 76), 23, colour, align="centre", middle=True

@@ -1,6 +1,7 @@
 """Measuring the microphone's delay: twelve taps on Space, and what came of them."""
 
 import time
+from contextlib import ExitStack
 from math import inf
 
 import pygame
@@ -13,6 +14,7 @@ from wittyvoice.audio.taps import MOST_TAPS, Agreement, Refusal
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.keys import open_keyboard
 from wittyvoice.kit.language import tr
 from wittyvoice.ui.window import art, theme
 from wittyvoice.ui.window.controls import key_name
@@ -27,7 +29,7 @@ _TAPS = FRect(232, 452, 816, 68)
 
 
 class Tapping(Scene):
-    """The microphone is open. For a script, which is `unattended`, it closes by itself or raises."""
+    """The microphone is open. If `unattended`, piped spaces count too, and it closes or raises."""
 
     polls_microphone = True
     # Events carry no time, so the loop must not wait for them, and it draws only what is new.
@@ -35,12 +37,15 @@ class Tapping(Scene):
 
     def __init__(self, player: Player, audio: Audio, *, offered: bool = False, unattended: bool = False):
         assert audio.listener is not None
-        self.player, self.audio, self._offered, self._unattended = player, audio, offered, unattended
+        self.player, self.audio, self._offered = player, audio, offered
+        self._open = ExitStack()
+        self._script = self._open.enter_context(open_keyboard()) if unattended else None
         self._listener = audio.listener
-        self.measurement = Measurement(self._listener)
+        self.measurement = Measurement(self._listener, unattended=unattended)
         self._trouble = ""
 
     def leave(self) -> None:
+        self._open.close()
         self.audio.use_keys(self.player.by_keys)
 
     def handle(self, event: pygame.Event) -> None:
@@ -53,7 +58,10 @@ class Tapping(Scene):
         measurement = self.measurement
         if measurement.outcome:
             return False
-        time.sleep(_NAP_S)
+        if not self._script:
+            time.sleep(_NAP_S)
+        elif " " in self._script.read(_NAP_S):
+            measurement.tap(clock_s())
         measurement.tick()
         if outcome := measurement.outcome:
             self.motion_s = inf
@@ -62,7 +70,7 @@ class Tapping(Scene):
                 measurement.keep(self._listener)
             except WittyError as error:
                 self._trouble = sentence(str(error))
-            if self._unattended:
+            if self._script:
                 self._end_script(outcome)
         return bool(outcome)
 

@@ -23,6 +23,7 @@ from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_mess
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.scene import METER_S, Scene
+from wittyvoice.ui.wording.devices import sound_problem_text
 from wittyvoice.ui.wording.messages import sentence
 
 PRAISE_S = 1.0
@@ -116,7 +117,7 @@ class ListeningScene(Scene):
 
     def status(self) -> Status:
         report, said, problem = self.audio.report, self.check.heard, self.check.problem
-        advice = sentence(problem.text) if problem else ""
+        advice = sentence(sound_problem_text(problem)) if problem else ""
         if error := self.audio.error:
             return Status(tr("The game cannot hear you"), sentence(str(error)), theme.BAD, Mood.SAD)
         if report is None:

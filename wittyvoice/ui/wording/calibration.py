@@ -1,6 +1,8 @@
 """What the views say about calibration and learning."""
 
+from wittyvoice.application.calibrating import Advice, CalibrationSession
 from wittyvoice.kit.language import marked, tr, tr_as
+from wittyvoice.ui.wording.devices import sound_problem_text
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.tally import RIGHT, VOID, WRONG, Tally
 
@@ -12,6 +14,16 @@ LEARNING_QUESTION = marked("May the game learn your voice?")
 ABOUT_LEARNING = marked(
     "To mishear you less, it keeps recordings of some of your calls. They never leave this computer."
 )
+
+
+def advice_text(session: CalibrationSession) -> str:
+    if session.report.outage or session.advice is None:
+        return session.report.outage or ""
+    if session.advice is Advice.NOTHING_HEARD:
+        return tr("Nothing heard yet. Speak up, or check that the microphone is not muted.")
+    if session.advice is Advice.TOO_LONG:
+        return tr("That was too long for a call. Is there talk or music in the room?")
+    return sound_problem_text(session.advice)
 
 
 def counts(tally: Tally) -> str:

@@ -3,6 +3,7 @@
 from wittyvoice.application.doctor import Finding, Fine, Note, Problem, Subject
 from wittyvoice.application.microphone_check import CLIPPING, MUTED, NOISY, TOO_QUIET
 from wittyvoice.kit.language import marked, tr, tr_as
+from wittyvoice.ui.wording.devices import sound_problem_text
 
 GRADES = {Fine: marked("ok"), Note: marked("note"), Problem: marked("PROBLEM")}
 SUBJECTS = {
@@ -76,12 +77,12 @@ def finding_text(finding: Finding) -> str:
         case Problem.DAMAGED:
             return tr("{weights} is damaged; run: wittyvoice models get verifier", weights=about)
         case Problem.MUTED:
-            return MUTED.text
+            return sound_problem_text(MUTED)
         case Problem.NOISY:
-            return f"{level}: {NOISY.text}"
+            return f"{level}: {sound_problem_text(NOISY)}"
         case Problem.TOO_QUIET:
-            return f"{level}: {TOO_QUIET.text}"
+            return f"{level}: {sound_problem_text(TOO_QUIET)}"
         case Problem.CLIPPED:
-            return CLIPPING.text
+            return sound_problem_text(CLIPPING)
         case Problem.AUDIO_LOST:
             return tr("some was lost, which voids cards; close other busy programs")
