@@ -128,10 +128,7 @@ class Games:
             )
             for mode in SOLO_MODES
         }
-        found = overview(*self._history_scope(rules), variants)
-        if isinstance(request := found.suggestion.request, DrillOptions) and request.focus != "ball":
-            return replace(found, suggestion=replace(found.suggestion, request=replace(request, ball=ball)))
-        return found
+        return overview(*self._history_scope(rules), variants)
 
     def daily(self, rules: Rules, page: Callable[[DailyBrief, Part], tuple[str, str]]) -> Routine:
         scope = self._history_scope(rules)

@@ -13,7 +13,6 @@ from wittyvoice.kit.language import tr
 from wittyvoice.play.brief import Brief
 from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
-from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.options import DailyOptions, Request
 from wittyvoice.play.routines import Step
 from wittyvoice.ui.window.calibration import Calibration
@@ -84,10 +83,7 @@ class Rounds:
         if practice := result.practice:
             answers.append((tr("Practise misses"), lambda: self.screens.swap(self.start(practice))))
         hands_free = GoesOn.ON_A_CALL if game.hands_free else None
-        seats = game.seats if isinstance(game, MatchPlay) else ()
-        self.sum_up(
-            partial(Summary, result, seats, self.player, self.audio, answers, self.screens.pop, hands_free)
-        )
+        self.sum_up(partial(Summary, result, self.player, self.audio, answers, self.screens.pop, hands_free))
 
     def _after_step(self, routine: Routine, _: TurnLoop, end: Finished) -> None:
         leave = partial(self.screens.pop, 2)  # the routine's page too
@@ -100,7 +96,7 @@ class Rounds:
         else:
             result, answers = result_of(end, self.player.profile), [(tr("Continue"), self.screens.pop)]
             hands_free = GoesOn.AFTER_A_WHILE if routine.hands_free and not routine.finished else None
-            self.sum_up(partial(Summary, result, (), self.player, self.audio, answers, leave, hands_free))
+            self.sum_up(partial(Summary, result, self.player, self.audio, answers, leave, hands_free))
 
     def sum_up(self, summary: Callable[[], Scene]) -> None:
         """Puts it in the table's place, after the question of consent if that is due."""

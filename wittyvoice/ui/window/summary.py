@@ -15,7 +15,6 @@ from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.language import tr
-from wittyvoice.play.seats import Seat
 from wittyvoice.rules.calls import Call
 from wittyvoice.ui.window import parts, summary_pages, theme
 from wittyvoice.ui.window.calibration import Calibration
@@ -43,7 +42,6 @@ class Summary(Scene):
     """`answers` are the ways on: the first is the next thing, and the others are behind Details."""
 
     result: RoundResult
-    seats: Sequence[Seat]
     player: Player
     audio: Audio
     answers: Sequence[Answer]
