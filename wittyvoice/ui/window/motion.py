@@ -1,11 +1,11 @@
 """Movement at the table. It follows a verdict, takes a fixed time, and never runs while a card waits."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import Vector2
 
-from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.shapes import Colour, Point
 from wittyvoice.ui.window import art
@@ -19,12 +19,13 @@ SPINS = tuple(range(0, 360, 30))  # each angle is a picture of its own
 class Motion:
     """When it is `calm`, nothing travels: a lost banana only fades."""
 
+    clock: Callable[[], float]
     calm: bool
     _began_s = 0.0
     _length_s = 0.0
 
     def start(self, length_s: float) -> None:
-        self._began_s, self._length_s = clock_s(), 0 if self.calm and length_s < LOSS_S else length_s
+        self._began_s, self._length_s = self.clock(), 0 if self.calm and length_s < LOSS_S else length_s
 
     def stop(self) -> None:
         self._length_s = 0
@@ -32,7 +33,7 @@ class Motion:
     @property
     def share(self) -> float:
         """How much of it has passed."""
-        return min(1.0, (clock_s() - self._began_s) / self._length_s) if self._length_s else 1.0
+        return min(1.0, (self.clock() - self._began_s) / self._length_s) if self._length_s else 1.0
 
     @property
     def running(self) -> bool:

@@ -90,7 +90,7 @@ def sign(canvas: Canvas, centre: Point, radius: float, ruling: Ruling, pace: Pac
         for stroke in strokes:
             sheet.line([(x + 11, y + 11) for x, y in stroke], theme.NIGHT, 2.4)
 
-    canvas.sprite(("sign", colour), centre, (22, 22), paint, zoom=radius / 11)
+    canvas.sprite(("sign", colour, pace), centre, (22, 22), paint, zoom=radius / 11)
 
 
 def bubble(canvas: Canvas, box: FRect, speaker: Point, colour: Colour = theme.CREAM) -> None:

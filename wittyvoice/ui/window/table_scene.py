@@ -74,7 +74,7 @@ class TableScene(Scene, Generic[Game]):
         self._played: int | None = None
         self._stacks = table_view.Stacks(plain=self.game.plain_table)
         self._ball = self._ball_from = self.game.table.ball
-        self.motion, self._ball_roll = Motion(self.calm), Motion(self.calm)
+        self.motion, self._ball_roll = (Motion(self.game.clock, self.calm) for _ in range(2))
         self.pace: Pace | None = None  # of the last turn
         self._count = 0
         self._warmed: tuple[Canvas, Iterator[bool]] | None = None
