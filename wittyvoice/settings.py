@@ -66,7 +66,7 @@ class Settings:
     calibration_offered: bool = _setting(False, marked("false offers calibration again"))
     name_asked: bool = _setting(False, marked("false asks for a missing name again"))
     first_start_done: bool = _setting(False, marked("false shows the welcome again"))
-    lesson_done: bool = _setting(False, marked("false offers the lesson again"))
+    lesson_done: bool = _setting(False, marked("true starts the Climb after the stages that teach the rules"))
 
     @property
     def wait_s(self) -> float:

@@ -19,6 +19,7 @@ from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.kit import language
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.kit.drawing.display import SMALLEST_SIZE
+from wittyvoice.play import gorillas
 from wittyvoice.ui.window.app import App
 
 import pygame  # isort: skip
@@ -29,7 +30,8 @@ from wittyvoice.play.options import DrillOptions
 MADE_UP = "fi"  # the code under which `long_words` speaks
 # The same in every language: the calls, the game's names, and the names in these tests.
 _UNTRANSLATED = re.compile(
-    r"\b([ptk][io]ng|[io]ng|witty|voice|wittyvoice|Built-in Microphone|Zoë|Mia|Tom"
+    rf"\b({'|'.join(gorillas.NAMES)}|[ptk][io]ng|[io]ng|witty|voice|wittyvoice|Built-in Microphone"
+    r"|English|Suomi|Zoë|Mia|Tom"
     r"|\w+kuuta|(tammi|helmi|maalis|huhti|touko|kesä|heinä|elo|syys|loka|marras|joulu)\w*|ma|ti|ke|to|pe|la|su)\b",
     re.IGNORECASE,
 )
@@ -82,7 +84,7 @@ class WindowUser:
         """Opens a mode or a page, such as "sprint" or "settings", wherever its control is."""
         if not self.app:
             self.open()
-        self.app.scenes[0]._open(id)
+        self.app.go(id)
         self.wait(2 * TICK_S)
 
     def show(self, make):
@@ -172,6 +174,7 @@ class WindowUser:
                 canvas = Canvas(pygame.Surface(size))
                 self.scene.ui.begin()
                 self.scene.draw(canvas)
+                self.clipped += canvas.cramped
                 if folder:
                     suffix = "" if code == language.ENGLISH else f"-{code}"
                     pygame.image.save(canvas.surface, Path(folder, f"{prefix}{name}{suffix}.png"))
@@ -187,6 +190,8 @@ class WindowUser:
         return re.search(r"\w[aeiou]|[aeiou]\w", _UNTRANSLATED.sub("", text), re.IGNORECASE)
 
     def card(self):
+        if self.game.countdown_s:
+            self.game.skip_countdown()
         self.until(lambda: self.game.deal)
         self.microphone.game = self.game
         return self.game.deal
@@ -211,7 +216,7 @@ def listen_to_speaker(player, length_s=None):
     sounds = []
 
     def play(samples, rate_hz):
-        sounds.append((player.microphone.now_s, samples, game.judging))
+        sounds.append((player.microphone.now_s, samples, bool(game.deal)))
         return player.microphone.now_s + (length_s or len(samples) / rate_hz)
 
     game, nothing = player.game, lambda: None

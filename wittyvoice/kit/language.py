@@ -29,6 +29,14 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
 
 
+@cache
+def language_name(code: str) -> str:
+    """What the language's own speakers call it."""
+    from babel import Locale  # slow to import
+
+    return str(Locale.parse(code).display_name).title()
+
+
 def use_language(*wanted: str) -> None:
     """From now on, and in every thread, speak the first of these that we can, or else English."""
     global _chosen

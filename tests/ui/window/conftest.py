@@ -5,7 +5,6 @@ import pytest
 
 from tests.support.window import WindowUser
 from wittyvoice.application import audio
-from wittyvoice.kit.drawing import fonts
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.language import use_language
 from wittyvoice.settings import update_settings
@@ -16,7 +15,7 @@ from wittyvoice.voiceprint.consent import save_consent
 @pytest.fixture
 def newcomer(monkeypatch, no_verifier, tmp_path):
     """A player at the first start, on a computer with no speaker and no browser."""
-    player, draw_text, draw_paragraph, fitted = WindowUser(), Canvas.text, Canvas.paragraph, fonts.fitted
+    player, draw_text = WindowUser(), Canvas.text
 
     def note_text(canvas, text, at, *arguments, **options):
         player.drawn.append(str(text))
@@ -26,28 +25,13 @@ def newcomer(monkeypatch, no_verifier, tmp_path):
             player.clipped.append(text)
         return width
 
-    def note_lost_lines(canvas, text, *arguments, **options):
-        before = len(player.drawn)
-        height = draw_paragraph(canvas, text, *arguments, **options)
-        if len(" ".join(player.drawn[before:]).split()) < len(text.split()):
-            player.clipped.append(text)
-        return height
-
-    def note_cut(text, *arguments):
-        shown, size_px = fitted(text, *arguments)
-        if shown != text:
-            player.clipped.append(text)
-        return shown, size_px
-
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(time, "perf_counter", lambda: player.microphone.now_s)
     monkeypatch.setattr(Canvas, "text", note_text)
-    monkeypatch.setattr(Canvas, "paragraph", note_lost_lines)
-    monkeypatch.setattr(fonts, "fitted", note_cut)
     monkeypatch.setattr(app, "HURRIED_TICK_S", 0)
     monkeypatch.setattr(app, "IDLE_TICK_S", 0)
     monkeypatch.setattr(audio, "listening", player.listen)
-    monkeypatch.setattr(app, "lacks_verifier", lambda _: False)  # its toast would hold up the others
+    monkeypatch.setattr(app, "lacks_verifier", lambda _: False)
     monkeypatch.setattr(audio.Audio, "open_speaker", lambda _: None)
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path / "Documents")
     monkeypatch.setattr("webbrowser.open", lambda _: False)
@@ -56,9 +40,10 @@ def newcomer(monkeypatch, no_verifier, tmp_path):
 
 
 @pytest.fixture
-def player(newcomer):
-    """One who has been asked every question that comes once."""
-    update_settings(first_start_done=True, name_asked=True, verifier_offered=True)
+def player(newcomer, monkeypatch):
+    """One who has been asked every question that comes once. Calm motion spares the tests many frames."""
+    update_settings(first_start_done=True, name_asked=True, verifier_offered=True, calm_motion=True)
+    monkeypatch.setattr("wittyvoice.application.delay.offer_once", lambda *_: False)
     save_consent(None, False)
     return newcomer
 

@@ -4,7 +4,6 @@ from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.round_info import Mode
 from wittyvoice.ui.window.summary import Summary
 from wittyvoice.voiceprint import files, store
-from wittyvoice.voiceprint.consent import load_consent
 
 
 @pytest.fixture(autouse=True)
@@ -33,24 +32,14 @@ def test_it_is_asked_after_the_first_round_with_something_to_learn_and_never_aga
     assert bool(store.load_learnt(None)) is kept
 
 
-def test_settings_change_it(player):
-    player.open()
-    player.click("Settings")
-    for given in (True, False):
-        player.click("Learn my voice")
-        assert load_consent(None) is given
-        assert "never leave this computer" in player.look("settings-consent")
-
-
 def test_a_choice_that_cannot_be_saved_and_a_voice_that_cannot_be_deleted_are_told(player):
     files.file_of(None, "consent").mkdir(parents=True)
-    player.open()
-    player.click("Settings")
+    player.go("voice")
     player.click("Learn my voice")
     assert "cannot write" in player.look("consent-not-saved").lower()
     assert not player.scene._learns
     player.open()
-    player.click("Profiles")
-    player.click("Delete default…")
+    player.click("profiles")
+    player.click("Delete")
     player.click("Delete")
     assert "voice is still kept" in player.look("voice-not-deleted")

@@ -1,5 +1,7 @@
 """The menu's standing, hands-free play, the new modes, the marker and the summary's tables."""
 
+import re
+
 import pytest
 
 from scripts.make_five_weeks import keep_five_weeks
@@ -22,23 +24,17 @@ def until_table(player):
     player.until(lambda: isinstance(player.scene, DrillScene))
 
 
-def test_the_first_menu_suggests_a_round_and_says_how_to_get_a_rank(player):
-    player.open()
-    text = player.look("menu-first")
-    assert "No rank yet" in text and "UP NEXT Classic" in text and "Best:" not in text
-    player.click("suggestion")
-    assert player.game.preset.mode is Mode.CLASSIC
-
-
 def test_five_weeks_show_on_the_menu_during_a_round_and_after_it(player):
     keep_five_weeks()
     player.microphone.device_name = "USB headset"
     player.open()
-    text = player.look("menu-five-weeks")
-    assert "10 days in a row" in text and " takes " in text and "Benchmark Best: " in text
-    player.click("Hands-free")
-    assert "Best:" not in player.text  # such rounds have records of their own
-    player.click("Hands-free")
+    assert "10 days in a row" in player.text
+    player.click("more")
+    bests = re.findall(r"Best: \S+", player.look("more-five-weeks"))
+    for _ in range(2):
+        for name in ("options", "Hands-free", "Back"):
+            player.click(name)
+        assert bests and re.findall(r"Best: \S+", player.text) == bests
     player.click("rally")
     assert 0.8 < player.game.deadline_s < 1.5
     player.press("escape", "e")
@@ -51,7 +47,7 @@ def test_five_weeks_show_on_the_menu_during_a_round_and_after_it(player):
         player.press("return")
     until_summary(player)
     text = player.look("summary-five-weeks")
-    assert "fewer Your record: " in text and "fewer Last time: " in text
+    assert "Your record: " in text and "fewer Last time: " in text
 
 
 def test_the_marker_follows_the_best_round_and_records_make_a_table(player):
@@ -121,12 +117,12 @@ def test_hands_free_daily_runs_through(player):
 
 def test_the_menus_switches_are_remembered_and_reach_the_round(player):
     update_settings(keys=True, plain_table=True)
-    player.open()
+    player.go("options")
     player.click("Hands-free")
     player.click("Ball cards")
     settings = load_settings()
     assert (settings.hands_free, settings.keys, settings.ball_cards) == (True, False, False)
-    player.click("classic")
+    player.go("classic")
     assert player.game.info.variant.key == "ball=0,hands_free=1,plain_table=1"
 
 

@@ -1,74 +1,81 @@
-import threading
+import shutil
+from pathlib import Path
 
-from wittyvoice.hearing.models import downloads
-from wittyvoice.settings import load_settings
+import pygame
+import pytest
+
+from scripts.make_five_weeks import keep_five_weeks
+from wittyvoice.history.storage.profiles import list_profiles, use_profile
+from wittyvoice.play.options import DrillOptions
+from wittyvoice.settings import load_settings, settings_path, update_settings
+from wittyvoice.ui.window.climb_pages import StagePage
 from wittyvoice.ui.window.menu import Menu
-from wittyvoice.voiceprint.fitting import are_enough
-from wittyvoice.voiceprint.store import load_learnt
-from wittyvoice.voiceprint.takes import Source
+from wittyvoice.ui.window.verifier import VerifierOffer
+from wittyvoice.ui.window.welcome import Hello
 
 
-def test_the_first_start_leads_to_the_end_of_the_lesson_and_comes_once(newcomer):
+def give_name(player, name):
+    player.post(pygame.TEXTINPUT, text=name)
+    player.press("return")
+
+
+def test_a_name_a_ping_and_enter_lead_to_the_first_card_and_nothing_is_asked_twice(newcomer):
     player = newcomer
     player.open()
-    player.look("welcome")
-    player.press("return")
+    player.click("fr")
+    assert "Comment tu t’appelles" in player.text
+    give_name(player, "Zoë")
     player.wait(0.2)
-    assert "Say PING" in player.text
     player.microphone.say("ping")
-    player.wait(2)
-    assert "Heard PING" in player.look("microphone-check")
+    player.wait(3)
+    assert isinstance(player.scene, StagePage) and player.scene.stage.number == 1
     player.press("return")
-    assert f"{downloads.VERIFIER_BYTES / 1e6:.0f} MB" in player.look("verifier-offer")
-    player.click("Not now")
-    assert "learn your voice?" in player.look("consent")
-    player.click("Learn my voice")
-    for number in range(1, 6):
-        assert f"LESSON, {number} OF" in player.look(f"lesson-{number}")
-        player.click("Try it")
-        game = player.game
-        for _ in range(game.cards_left):
-            if prompt := player.card().prompt:
-                assert f"Say {prompt.upper()}" in player.look(f"lesson-{number}-prompt")
-            player.answer()
-        player.until(lambda game=game: game.finished)
-    player.look("lesson-end")
-    player.click("Done")
-    assert isinstance(player.scene, Menu)
-    settings = load_settings()
-    assert settings.lesson_done and settings.verifier_offered
+    player.step()
+    player.answer()
     player.open()
-    assert are_enough([take for take in load_learnt(None) if take.source is Source.PROMPTED])
-    assert isinstance(player.scene, Menu)
+    assert isinstance(player.scene, VerifierOffer)
+    player.press("escape")
+    player.open()
+    assert isinstance(player.scene, Menu) and "Zoë" in player.text and load_settings().language == "fr"
 
 
-def test_a_muted_microphone_is_named_and_the_keys_skip_the_offers(newcomer):
+@pytest.mark.parametrize("name", ["Zoë", ""])
+def test_someone_who_upgrades_is_asked_once_and_keeps_everything(newcomer, name):
+    keep_five_weeks()
+    shutil.copy(Path(__file__).parents[2] / "samples" / "settings-v1.toml", settings_path())
+    released = update_settings(profile="", first_start_done=True, verifier_offered=True)
+    newcomer.open()
+    assert "stays yours" in newcomer.look("hello-again")
+    give_name(newcomer, name)
+    assert isinstance(newcomer.scene, Menu)
+    newcomer.open(keys=False)
+    assert (name or "Player") in newcomer.text and "±" in newcomer.text and "default" not in newcomer.text
+    assert vars(load_settings()) == vars(released) | {"name": name, "name_asked": True}
+
+
+def test_a_named_profile_is_not_asked_and_its_name_chooses_it(newcomer):
+    use_profile("Tom")
+    update_settings(profile="", first_start_done=True, verifier_offered=True)
+    newcomer.open(profile="Tom")
+    assert isinstance(newcomer.scene, Menu)
+    newcomer.open()
+    give_name(newcomer, "tom")
+    assert newcomer.app.player.profile == "Tom" and [each.name for each in list_profiles()] == ["Tom"]
+
+
+def test_a_command_at_the_first_start_gets_its_round_and_no_stage(newcomer):
+    newcomer.open(DrillOptions())
+    assert isinstance(newcomer.scene, Hello)
+    newcomer.press("escape", "escape", "escape")
+    newcomer.step()
+    assert newcomer.game.preset.mode == "classic"
+
+
+def test_a_muted_microphone_is_named_and_the_keys_lead_to_the_first_stage(newcomer):
     newcomer.microphone.zeros_since_s = 1.0
     newcomer.open()
-    newcomer.press("return")
+    give_name(newcomer, "Zoë")
     newcomer.wait(5)
     assert "unmute" in newcomer.look("microphone-muted")
-    newcomer.click("Use the keys instead")
-    assert "LESSON" in newcomer.text and load_settings().keys
-
-
-def test_a_download_shows_progress_and_a_failure_can_be_tried_again(player, monkeypatch):
-    go_on, failures = threading.Event(), [downloads.DownloadError("huggingface.co cannot be reached")]
-
-    def get_verifier(progress):
-        progress(60_000_000, 150_000_000)
-        go_on.wait(120)
-        if failures:
-            raise failures.pop()
-
-    monkeypatch.setattr(downloads, "get_verifier", get_verifier)
-    player.open()
-    for name in ("Settings", "Download the verifier", "Download"):
-        player.click(name)
-    player.until_text("60 of 150 MB")
-    player.look("verifier-download")
-    go_on.set()
-    player.until_text("cannot be reached")
-    player.look("verifier-failed")
-    player.click("Try again")
-    player.until_text("The verifier is installed")
+    newcomer.click("keys")
+    assert isinstance(newcomer.scene, StagePage) and load_settings().keys

@@ -8,31 +8,34 @@ import pygame
 from pygame import FRect
 
 from wittyvoice.application.audio import Audio
+from wittyvoice.application.climb import standing
 from wittyvoice.application.first_start import Offer, is_due
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.games import Games
 from wittyvoice.application.listening import lacks_verifier
 from wittyvoice.application.player import Player
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.drawing import shapes
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
 from wittyvoice.kit.keys import is_interactive
 from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
-from wittyvoice.play.options import DailyOptions, Request
-from wittyvoice.play.round_info import DisplayKind
+from wittyvoice.play.options import DailyOptions, DrillOptions, Request
+from wittyvoice.play.round_info import DisplayKind, Mode
 from wittyvoice.ui.window import art, parts, theme
-from wittyvoice.ui.window.calibration import Calibration
+from wittyvoice.ui.window.challenge import Challenges
+from wittyvoice.ui.window.climb import ClimbTree, next_stage
 from wittyvoice.ui.window.menu import Menu
-from wittyvoice.ui.window.microphone import MicrophoneCheck
+from wittyvoice.ui.window.more import More, Options
+from wittyvoice.ui.window.my_time import my_time_test
+from wittyvoice.ui.window.my_voice import MyVoice
 from wittyvoice.ui.window.pause import TableOfCalls
 from wittyvoice.ui.window.preferences import Preferences
 from wittyvoice.ui.window.profiles import Profiles
+from wittyvoice.ui.window.progress import Progress
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import Scene, Screens
 from wittyvoice.ui.window.setups import MatchSetup, PracticeSetup
-from wittyvoice.ui.window.statistics import StatisticsScene
 from wittyvoice.ui.window.welcome import Welcome
 from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 
@@ -72,31 +75,45 @@ class App:
             self.display = resources.enter_context(
                 Display(TITLE, full_screen=player.settings.full_screen, keys_by_position=True)
             )
-            self.display.window.set_icon(_icon())
+            self.display.window.set_icon(art.app_icon())
             resources.callback(self.screens.close_all)
             self.close = resources.pop_all().close
 
     def open(self, request: Opening | None) -> None:
-        player, audio = self.player, self.audio
-        rounds = self.rounds = Rounds(self.screens, player, audio, self._games, self._unattended)
-        pages: dict[str, Callable[[], Scene]] = {
-            "match": lambda: MatchSetup(player, rounds.start),
-            "practice": lambda: PracticeSetup(player.rules, player.settings.ball_cards, rounds.start),
-            "daily": lambda: rounds.start(DailyOptions(player.rules)),
-            "lesson": rounds.lesson,
-            "statistics": lambda: StatisticsScene(player.profile),
-            "calls": lambda: TableOfCalls(player.rules),
-            "microphone": lambda: MicrophoneCheck(player, audio),
-            "calibrate": lambda: Calibration(player, audio),
-            "profiles": lambda: Profiles(player, self._use_profile),
-            "settings": lambda: Preferences(player, audio, self.display),
-        }
+        player = self.player
+        rounds = self.rounds = Rounds(self.screens, player, self.audio, self._games, self._unattended)
         if not self._unattended:
-            self.screens.push(Menu(player, audio, pages, rounds.start, rounds.overview))
+            self.screens.push(Menu(rounds, self.go))
         if request:
             self.screens.push(request(rounds) if callable(request) else rounds.start(request))
-        if is_due(player, Offer.WELCOME) and not (self._unattended or (request and player.by_keys)):
-            self.screens.push(Welcome(player, audio, rounds.lesson))
+        if not (self._unattended or (request and (player.by_keys or not is_due(player, Offer.WELCOME)))):
+            self.screens.push(Welcome(rounds, self._use_profile, climbs=request is None))
+
+    def go(self, id: str) -> None:
+        """Opens the page, or starts the solo mode, that a menu's control is named after."""
+        player, audio, rounds = self.player, self.audio, self.rounds
+        pages: dict[str, Callable[[], Scene]] = {
+            "continue": lambda: next_stage(rounds) if standing(player).next else pages["daily"](),
+            "climb": lambda: ClimbTree(rounds),
+            "daily": lambda: rounds.start(DailyOptions(player.rules)),
+            "my-time": lambda: my_time_test(rounds),
+            "match": lambda: MatchSetup(player, rounds.start),
+            "challenge": lambda: Challenges(rounds),
+            "practice": lambda: PracticeSetup(player.rules, player.settings.ball_cards, rounds.start),
+            "more": lambda: More(rounds, self.go),
+            "options": lambda: Options(player, audio),
+            "calls": lambda: TableOfCalls(player.rules),
+            "progress": lambda: Progress(player, start=rounds.start, take_test=pages["my-time"]),
+            "settings": lambda: Preferences(player, audio, self.display, self.go),
+            "voice": lambda: MyVoice(player, audio),
+            "profiles": lambda: Profiles(player, self._use_profile),
+        }
+        if id in pages:
+            self.screens.push(pages[id]())
+        else:
+            self.screens.push(
+                rounds.start(DrillOptions(Mode(id), player.rules, ball=player.settings.ball_cards))
+            )
 
     def step(self) -> None:
         """Waits briefly for input, moves the front screen on, and draws what is due."""
@@ -177,17 +194,8 @@ class App:
     def _mention_verifier(self) -> None:
         if lacks_verifier(self.player) and not self._verifier_mentioned:
             self._verifier_mentioned = True
-            if is_due(self.player, Offer.WELCOME):
-                warn(tr(WITHOUT_VERIFIER))  # in the window, the welcome is about to offer it
-            else:
-                self.player.warn("Hearing with Vosk alone. Settings offers the verifier.")
+            warn(tr(WITHOUT_VERIFIER))
 
     def _use_profile(self, name: str) -> None:
         self._games.use_profile(name)
         self.audio.reload_hearing()
-
-
-def _icon() -> pygame.Surface:
-    surface = shapes.blank((128, 128))
-    art.banana(Canvas(surface, (100, 100)), (50, 52), 104)
-    return surface

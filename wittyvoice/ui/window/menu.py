@@ -1,215 +1,164 @@
-"""The first screen: where the player stands on the left, and what there is to play on the right."""
+"""The front door: the player on the left, and on the right the one thing to do next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 
 from pygame import FRect
 
-from wittyvoice.application.audio import Audio
-from wittyvoice.application.overview import Overview
-from wittyvoice.application.player import Player
-from wittyvoice.history.analysis.rank import LADDER
-from wittyvoice.kit.drawing.canvas import Canvas
-from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.presets import MODE_DESCRIPTIONS
-from wittyvoice.play.round_info import SOLO_MODES, Mode
+from wittyvoice.application import climb
+from wittyvoice.kit.clock import clock_s
+from wittyvoice.kit.drawing.canvas import Canvas, mix
+from wittyvoice.kit.language import current_language, language_name, languages, tr
+from wittyvoice.play.climb import STAGES
 from wittyvoice.ui.window import art, parts, theme
+from wittyvoice.ui.window.climb_pictures import emblem
 from wittyvoice.ui.window.controls import Control
-from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.gorillas import Mood, animal
 from wittyvoice.ui.window.icons import icon
+from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import STILL_S, Scene
-from wittyvoice.ui.window.setups import RULES_ABOUT, Start, rules_chooser
-from wittyvoice.ui.wording import history_progress as progress
-from wittyvoice.ui.wording.overview import best_text, run_of_days_text, suggestion_text
+from wittyvoice.ui.window.tiles import bubble, icon_button, tall_tile
+from wittyvoice.ui.wording import overview as words
+from wittyvoice.ui.wording.climb import stage_title
+from wittyvoice.ui.wording.history_progress import rank_name
+from wittyvoice.ui.wording.names import name_of
 
-STANDING = FRect(48, 108, 356, 252)
-SUGGESTION = FRect(436, 40, 796, 116)
-TILES = FRect(436, 176, 796, 392)
-COLUMNS, GAP = 3, 14
-
-_BUTTONS = {
-    "statistics": "Statistics",
-    "calls": "The calls",
-    "microphone": "Microphone",
-    "calibrate": "Calibrate",
-    "profiles": "Profiles",
-    "settings": "Settings",
-    "quit": "Quit",
-}
-_NOTES: dict[str, str] = {  # under the name of what has no best
-    "daily": "Ten minutes",
-    "match": "With the gorillas",
-    "lesson": "Learn the game",
-    Mode.CLASSIC: "Three bananas",
-    Mode.SPRINT: "One minute",
-    Mode.SURVIVAL: "Ever less time",
-    Mode.RALLY: "Hold the pace",
-    Mode.STEAL: "Call it first",
-    Mode.BENCHMARK: "Earn your rank",
-    Mode.FLASH: "Whole tables",
-    Mode.REFLEX: "Just say PING",
-    Mode.PRACTICE: "Your weak spots",
-}
-_ABOUT: dict[str, str] = {
-    **{str(mode): text for mode, text in MODE_DESCRIPTIONS.items()},
-    "lesson": "Two minutes that teach the whole game, one rule at a time.",
-    "daily": "Warm-up, weak spots and a benchmark, with rests for the voice.",
-    "match": "The whole rulebook, with steals under Ultimate rules.",
-    "standing": f"From your last Benchmarks. {progress.OWN_SCALE}",
-    "input": "Keys are for quiet hours or no microphone, and are scored apart.",
-    "hands-free": "Stand back and shout: solo rounds and Daily never need a key. Scored apart.",
-    "ball": "Off leaves the ball cards out of Classic, Survival and Practice.",
-    "statistics": "Your times, records and weak spots.",
-    "calls": "The table of calls, at a glance.",
-    "microphone": "Choose a microphone, and see what the game hears.",
-    "calibrate": "Teach the game your voice in under a minute.",
-    "profiles": "A history and a calibration for each player.",
-    "settings": "The plain table, sounds, full screen and hearing.",
-}
+PLAYER = FRect(56, 132, 344, 444)
+CONTINUE = FRect(432, 132, 792, 292)
+TILES = FRect(432, 448, 792, 224)
+GAP = 20
+ECHO_S = 1.5
 
 
 @dataclass
 class Menu(Scene):
-    """`pages` makes the screen behind each control, by its id. A solo mode without one starts at once."""
+    """`open` shows a page by its id. The player's animal repeats any call that the game hears."""
 
-    player: Player
-    audio: Audio
-    pages: Mapping[str, Callable[[], Scene]]
-    start: Start
-    load_overview: Callable[[], Overview]
-    toast_box = (436, 574, 796, 52)
-
-    def __post_init__(self) -> None:
-        self._overview: Overview | None = None
-        self.first_focus = self.player.settings.mode
+    rounds: Rounds
+    open: Callable[[str], None]
+    first_focus = "continue"
+    polls_microphone, hurried = True, False
+    toast_box = (432, 30, 792, 68)
 
     @property
     def frame_s(self) -> float:
-        return 0.1 if self.audio.opening or (self.audio.listener and not self.audio.report) else STILL_S
+        audio = self.rounds.audio
+        return 0.1 if audio.opening or (audio.listener and not audio.report) else STILL_S
 
     def enter(self) -> None:
-        self._overview = None
+        self._overview, self._climb = self.rounds.overview(), climb.standing(self.rounds.player)
+        self._echo, self._echo_ends_s = "", 0.0
 
-    def draw(self, canvas: Canvas) -> None:
-        overview = self._overview = self._overview or self.load_overview()
-        canvas.backdrop("menu", _paint_cover)
-        self._draw_suggestion(canvas, overview)
-        self._draw_tiles(canvas, overview)
-        self._draw_standing(canvas, overview)
-        self._draw_choices(canvas)
-        self._draw_input(canvas)
-        focus = self.ui.focus or ""
-        about = RULES_ABOUT[self.player.rules] if focus == "rules" else _ABOUT.get(focus, "")
-        canvas.text(about, (TILES.centerx, 602), 21, theme.MUTED, align="centre", max_width=TILES.width)
-        width = (TILES.right - STANDING.left + GAP) / len(_BUTTONS)
-        for index, (id, label) in enumerate(_BUTTONS.items()):
-            box = (STANDING.left + index * width, 638, width - GAP, 48)
-            self.ui.button(canvas, label, box, partial(self._open, id), id=id)
+    def update(self) -> bool:
+        listener, before = self.rounds.audio.listener, self._echo
+        for said in listener.poll().utterances if listener else ():
+            if said.heard and said.sure:
+                self._echo, self._echo_ends_s = said.heard, clock_s() + ECHO_S
+        if clock_s() > self._echo_ends_s:
+            self._echo = ""
+        return self._echo != before
 
     def back(self) -> None:
         """One Esc too many must not close the window."""
         self.ui.focus = "quit"
 
-    def _draw_suggestion(self, canvas: Canvas, overview: Overview) -> None:
-        box, suggestion = SUGGESTION, overview.suggestion
-        name, left = suggestion.what, box.left + 124
-        start = Control("suggestion", box, lambda: self.screens.push(self.start(suggestion.request)))
-        self.ui.tile(canvas, start, theme.FELT)
-        icon(canvas, name, (box.left + 64, box.centery), 84)
-        canvas.text("UP NEXT", (left, box.top + 36), 16, theme.BANANA, bold=True)
-        canvas.text(name.title(), (left, box.top + 70), 36, theme.TEXT, bold=True, max_width=200)
-        room = (left + 216, box.top + 10, box.right - left - 280, box.height - 20)
-        canvas.paragraph(suggestion_text(suggestion), room, 21, theme.TEXT, middle=True)
-        parts.arrow(canvas, (box.right - 36, box.centery), theme.BANANA)
-
-    def _draw_tiles(self, canvas: Canvas, overview: Overview) -> None:
-        names = ("daily", "match", "lesson", *SOLO_MODES)
-        width, height = (TILES.width + GAP) / COLUMNS, (TILES.height + GAP) / ceil(len(names) / COLUMNS)
-        for index, name in enumerate(names):
-            row, column = divmod(index, COLUMNS)
-            box = FRect(TILES.left + column * width, TILES.top + row * height, width - GAP, height - GAP)
-            self.ui.tile(canvas, Control(name, box, partial(self._open, name)))
-            icon(canvas, name, (box.left + 46, box.centery), 58)
-            best, left = overview.bests.get(name), box.left + 88
-            note = best_text(best) if best else _NOTES.get(name, "")
-            canvas.text(name.title(), (left, box.centery - 14 * bool(note)), 25, theme.TEXT, bold=True)
-            canvas.text(note, (left, box.centery + 17), 18, theme.MUTED, max_width=box.right - left - 8)
-
-    def _draw_standing(self, canvas: Canvas, overview: Overview) -> None:
-        ranking = overview.ranking
-        self.ui.tile(canvas, Control("standing", STANDING, partial(self._open, "statistics")), theme.PANEL)
-        room = STANDING.inflate(-40, -36)
-        gorilla(
-            canvas, (room.left + 38, room.top + 38), 78, 0, Mood.HAPPY if ranking else Mood.CALM, person=True
+    def draw(self, canvas: Canvas) -> None:
+        canvas.backdrop("jungle", art.jungle)
+        art.logo(canvas, (PLAYER.left + 4, 66), 58)
+        self._draw_continue(canvas)
+        self._draw_tiles(canvas)
+        self._draw_player(canvas)
+        progress = self._control("progress", (PLAYER.left, 600, PLAYER.width, 72), tr("Progress"))
+        icon_button(self.ui, canvas, progress, words.run_of_days_text(self._overview))
+        language = language_name(current_language())
+        icon_button(
+            self.ui, canvas, Control("language", FRect(638, 38, 183, 56), self._next_language, label=language)
         )
-        left, width = room.left + 92, room.width - 92
-        canvas.text(
-            f"Playing as {self.player.profile}", (left, room.top + 14), 18, theme.MUTED, max_width=width
-        )
-        name, colour = (
-            (progress.rank_name(ranking.rung), theme.BANANA) if ranking else ("No rank yet", theme.TEXT)
-        )
-        canvas.text(name, (left, room.top + 50), 36, colour, bold=True, max_width=width)
-        reached = ranking.rung.number if ranking else 0
-        parts.steps(canvas, FRect(room.left, room.top + 92, room.width, 10), reached, len(LADDER))
-        text = progress.next_rank(ranking) if ranking else progress.NO_RANK
-        canvas.paragraph(text, (room.left, room.top + 112, room.width, 64), 18, theme.MUTED, middle=True)
-        art.banana(canvas, (room.left + 14, room.bottom - 14), 30, lost=not overview.played_today)
-        at, colour = (room.left + 38, room.bottom - 13), theme.TEXT if overview.run_of_days else theme.MUTED
-        canvas.text(run_of_days_text(overview), at, 21, colour, bold=True, max_width=room.width - 38)
+        icon_button(self.ui, canvas, self._control("settings", (841, 38, 230, 56), tr("Settings")))
+        self.ui.button(canvas, tr("Quit"), (1091, 38, 133, 56), self.screens.close_all, id="quit")
 
-    def _draw_choices(self, canvas: Canvas) -> None:
-        player, ui = self.player, self.ui
-        rules, input, hands_free, ball = (
-            FRect(STANDING.left, 374 + row * 50, STANDING.width, 44) for row in range(4)
-        )
-        rules_chooser(ui, canvas, rules, player, self.enter)
-        inputs = {False: "Voice", True: "Keys"}
-        ui.chooser(canvas, "Answer by", input, inputs, player.by_keys, self._use_keys, id="input")
-        ui.switch(canvas, "Hands-free", hands_free, player.hands_free, self._use_hands_free, "hands-free")
-        ui.switch(canvas, "Ball cards", ball, player.settings.ball_cards, self._use_ball_cards, "ball")
+    def _control(self, id: str, box: FRect | tuple[float, float, float, float], label: str = "") -> Control:
+        return Control(id, FRect(box), partial(self.open, id), label=label)
 
-    def _draw_input(self, canvas: Canvas) -> None:
-        audio = self.audio
-        if self.player.by_keys:
-            return
-        if audio.error or (audio.report and audio.report.outage):
-            at = (STANDING.centerx, 602)
-            canvas.text("The game cannot hear: see Microphone", at, 19, theme.BAD, align="centre")
-        elif audio.report:
-            parts.meter(canvas, (STANDING.left + 8, 593, STANDING.width - 8, 18), lambda: audio.report)
-
-    def _use_keys(self, keys: bool) -> None:
-        self.player.change("keys", keys)
-        self.audio.use_keys(keys)
-        self._overview = None
-
-    def _use_hands_free(self, wanted: bool) -> None:
-        self.player.use_hands_free(wanted)
-        if wanted and self.player.by_keys:
-            self._use_keys(False)
-        self._overview = None
-
-    def _use_ball_cards(self, wanted: bool) -> None:
-        self.player.change("ball_cards", wanted)
-        self._overview = None
-
-    def _open(self, id: str) -> None:
-        player = self.player
-        if id in SOLO_MODES and id != player.settings.mode:
-            player.change("mode", id)
-        if id == "quit":
-            self.screens.close_all()
-        elif id in self.pages:
-            self.screens.push(self.pages[id]())
+    def _draw_continue(self, canvas: Canvas) -> None:
+        box, stage = CONTINUE, self._climb.next
+        self.ui.tile(canvas, self._control("continue", box), theme.LEAF)
+        if stage:
+            emblem(canvas, stage, (box.left + 166, box.centery - 2), 230)
+            caption = tr("The Climb · stage {number} of {count}", number=stage.number, count=len(STAGES))
+            title = stage_title(stage)
         else:
-            options = DrillOptions(Mode(id), player.rules, ball=player.settings.ball_cards)
-            self.screens.push(self.start(options))
+            icon(canvas, "daily", (box.left + 158, box.centery - 2), 220)
+            caption, title = tr("Ten minutes for today"), name_of("daily")
+        left, width = box.left + 330, box.width - 366
+        canvas.text(caption, (left, box.top + 46), 22, theme.TEXT, max_width=width)
+        canvas.paragraph(title, (left, box.top + 64, width, 78), 46, theme.TEXT, bold=True, middle=True)
+        reached = stage.number - 1 if stage else len(STAGES)
+        parts.steps(canvas, FRect(left, box.top + 148, width, 10), reached, len(STAGES))
+        button = FRect(left, box.top + 184, width, 78)
+        canvas.rect(button, theme.shade(theme.BANANA), 24)
+        canvas.rect((*button.topleft, width, 72), theme.BANANA, 24)
+        canvas.heading(tr("Continue"), (button.centerx, button.top + 36), 38, theme.INK, max_width=width - 40)
 
+    def _draw_tiles(self, canvas: Canvas) -> None:
+        best = self._overview.bests.get("sprint")
+        tiles = (
+            ("sprint", name_of("sprint"), words.best_text(best) if best else tr("One minute"), theme.CORAL),
+            ("my-time", tr("My time"), tr("How fast are you?"), theme.SKY),
+            ("match", name_of("match"), tr("Gorillas or friends"), theme.PLUM),
+            ("more", tr("More"), tr("Modes and options"), theme.RAISED),
+        )
+        width = (TILES.width + GAP) / len(tiles)
+        for index, (id, label, note, colour) in enumerate(tiles):
+            box = FRect(TILES.left + index * width, TILES.top, width - GAP, TILES.height)
+            tag = words.best_tag(best) if best and id == "sprint" else ""
+            tall_tile(self.ui, canvas, self._control(id, box, label), note, colour, tag)
 
-def _paint_cover(canvas: Canvas) -> None:
-    canvas.backdrop("jungle", art.jungle)
-    art.logo(canvas, (STANDING.left + 2, 64), 56)
-    art.ball(canvas, (STANDING.right - 30, 66), 22)
+    def _draw_player(self, canvas: Canvas) -> None:
+        box, ranking, my_time = PLAYER, self._overview.ranking, self._overview.my_time
+        x, width = box.centerx, box.width - 40
+        self.ui.tile(canvas, self._control("profiles", box), theme.PANEL)
+        canvas.circle((x, box.top + 122), 100, mix(theme.PANEL, theme.LIT, 0.45))
+        mood = Mood.SHOUTING if self._echo else Mood.HAPPY if self._overview.played_today else Mood.CALM
+        animal(canvas, (x, box.top + 122), 190, ranking.rung.rank if ranking else None, mood)
+        if self._echo:
+            bubble(canvas, self._echo.upper(), (x + 56, box.top + 6))
+        canvas.paragraph(
+            self.rounds.player.name,
+            (box.left + 20, box.top + 228, width, 50),
+            36,
+            theme.TEXT,
+            bold=True,
+            align="centre",
+            middle=True,
+        )
+        if ranking:
+            canvas.heading(rank_name(ranking.rung), (x, box.top + 292), 23, theme.MUTED, max_width=width)
+        if my_time:
+            time, margin = words.my_time_text(my_time), words.margin_text(my_time)
+            left = x - (canvas.text_width(time, 50, bold=True) + canvas.text_width(margin, 19) + 10) / 2
+            left += canvas.text(time, (left, box.top + 346), 50, theme.BANANA, bold=True)
+            canvas.text(margin, (left + 10, box.top + 357), 19, theme.MUTED)
+        else:
+            room = (box.left + 30, box.top + 300, width - 20, 64)
+            canvas.paragraph(
+                tr("“My time” gives you your rank."), room, 21, theme.MUTED, align="centre", middle=True
+            )
+        self._draw_input(canvas, FRect(box.left + 24, box.bottom - 62, box.width - 48, 46))
+
+    def _draw_input(self, canvas: Canvas, box: FRect) -> None:
+        audio = self.rounds.audio
+        if self.rounds.player.by_keys:
+            canvas.paragraph(
+                tr("You answer with the keys"), box, 18, theme.MUTED, align="centre", middle=True
+            )
+        elif audio.error or (audio.report and audio.report.outage):
+            text = tr("The game cannot hear you: see Settings, My voice")
+            canvas.paragraph(text, box, 17, theme.BAD, align="centre", middle=True)
+        elif audio.report:
+            parts.meter(canvas, box.inflate(-60, -32), lambda: audio.report)
+
+    def _next_language(self) -> None:
+        codes = languages()
+        self.rounds.player.use_language(codes[codes.index(current_language()) - 1])

@@ -1,53 +1,36 @@
-"""The settings that are not on the menu itself."""
+"""Settings: the player's voice, the players, the language, and how the game looks and sounds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
 
 from wittyvoice.application.audio import Audio
-from wittyvoice.application.learning import consent_of, record_consent
 from wittyvoice.application.player import Player
 from wittyvoice.audio.effects import Effect
-from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
-from wittyvoice.settings import Settings
+from wittyvoice.kit.language import current_language, language_name, languages, marked, number, tr
 from wittyvoice.ui.window import parts, theme
-from wittyvoice.ui.window.gorillas import gorilla
+from wittyvoice.ui.window.controls import Control
 from wittyvoice.ui.window.scene import Scene
-from wittyvoice.ui.window.verifier import VerifierOffer
-from wittyvoice.ui.wording.calibration import ABOUT_LEARNING
-from wittyvoice.ui.wording.messages import ABOUT_VERIFIER
-
-_CONSENT = "consent"  # kept with each profile's voice, not among the settings
+from wittyvoice.ui.window.tiles import wide_tile
 
 # By the setting's name: its label, and what it does.
 _ROWS = {
-    "full_screen": ("Full screen", "F11 does the same on every screen."),
-    "plain_table": (
-        "Plain table",
-        "As the real table looks: no outline on the new card, no border on ball cards, "
-        "no dimming under the Ball. Scored apart.",
-    ),
+    "language": (marked("Language"), ""),
+    "sound_effects": (marked("Sounds"), ""),
+    "full_screen": (marked("Full screen"), marked("F11 does the same on every screen.")),
+    "volume": (marked("Volume"), ""),
+    "calm_motion": (marked("Calm motion"), marked("Things appear in place, and nothing flies or bounces.")),
     "review_faults": (
-        "Stop after a fault",
-        "The game waits while you look at the reason. Sprint, Rally and hands-free rounds never stop.",
-    ),
-    "sound_effects": (
-        "Sound effects",
-        "They sound only between cards, and the next card waits until they have died away.",
-    ),
-    "volume": ("Volume", "Of the effects and of a replay."),
-    "verifier": ("Verifier", ABOUT_VERIFIER),
-    _CONSENT: ("Learn my voice", ABOUT_LEARNING),
-    "wait_ms": (
-        "Wait for a second word",
-        "Automatic follows your own doubles, from 200 to 700 ms. Any other choice fixes the wait. "
-        "It never changes a reaction time.",
+        marked("Stop after a fault"),
+        marked(
+            "The game waits while you look at the reason. Sprint, Rally and hands-free rounds never stop."
+        ),
     ),
 }
-_STEPS_AND_UNITS = {"volume": (range(0, 101, 10), "%"), "wait_ms": (range(150, 1001, 50), " ms")}
 
 
 @dataclass
@@ -55,46 +38,44 @@ class Preferences(Scene):
     player: Player
     audio: Audio
     display: Display
+    open: Callable[[str], None]
 
     def enter(self) -> None:
-        self._has_verifier = downloads.verifier_weights() is not None
-        self._learns = bool(consent_of(self.player))
         self.audio.open_speaker()
 
     def draw(self, canvas: Canvas) -> None:
-        parts.page(canvas, "Settings")
-        for row, (name, (label, _)) in enumerate(_ROWS.items()):
-            box, change = FRect(70, 118 + row * 62, 700, 50), partial(self._change, name)
-            value = self._learns if name == _CONSENT else getattr(self.player.settings, name)
-            if name == "verifier" and not self._has_verifier:
-                self.ui.button(canvas, "Download the verifier", box, self._offer_verifier, id=name)
-            elif name in _STEPS_AND_UNITS:
-                steps, unit = _STEPS_AND_UNITS[name]
-                options = {each: f"{each}{unit}" for each in sorted({*steps, value})}
-                if name == "wait_ms":
-                    options[Settings.wait_ms] = "Automatic"
-                self.ui.chooser(canvas, label, box, options, value, change, id=name)
-            else:
-                self.ui.switch(canvas, label, box, value, change, id=name)
-        _, about = _ROWS.get(self.ui.focus or "", ("", "Settings are saved as you change them."))
-        room = parts.panel(canvas, (800, 118, 410, 484))
-        gorilla(canvas, (room.centerx, 260), 170, 0, person=True)
-        canvas.paragraph(about, (room.left, 380, room.width, 200), 23, theme.MUTED, align="centre")
+        parts.page(canvas, tr("Settings"))
+        pages = (
+            ("voice", tr("My voice"), tr("The microphone, its delay, and how the game hears you"), theme.SKY),
+            ("profiles", tr("Players"), tr("{name} is playing", name=self.player.name), theme.PLUM),
+        )
+        for index, (id, label, note, colour) in enumerate(pages):
+            control = Control(id, FRect(70 + index * 580, 120, 560, 160), partial(self.open, id), label=label)
+            wide_tile(self.ui, canvas, control, note, colour)
+        for index, name in enumerate(_ROWS):
+            self._draw_row(canvas, name, FRect(70 + index % 2 * 580, 312 + index // 2 * 84, 560, 64))
+        _, about = _ROWS.get(self.ui.focus or "", ("", ""))
+        canvas.text(tr(about), (640, 584), 21, theme.MUTED, align="centre", max_width=1140)
         self.back_button(canvas)
 
-    def _offer_verifier(self) -> None:
-        self.screens.push(VerifierOffer(self.player, self.audio))
+    def _draw_row(self, canvas: Canvas, name: str, box: FRect) -> None:
+        label, value, change = (
+            tr(_ROWS[name][0]),
+            getattr(self.player.settings, name),
+            partial(self._change, name),
+        )
+        if name == "language":
+            names = {code: language_name(code) for code in languages()}
+            self.ui.chooser(canvas, label, box, names, current_language(), self.player.use_language, name)
+        elif name == "volume":
+            steps = {each: number(each / 100, ".0%") for each in sorted({*range(0, 101, 10), value})}
+            self.ui.chooser(canvas, label, box, steps, value, change, name)
+        else:
+            self.ui.switch(canvas, label, box, value, change, name)
 
     def _change(self, name: str, value: object) -> None:
-        if name == _CONSENT:
-            with self.screens.toasting_errors():
-                record_consent(self.player, bool(value))
-            self._learns = bool(consent_of(self.player))
-            return
         self.player.change(name, value)
         if name == "full_screen":
             self.display.full_screen = bool(value)
         elif name in ("sound_effects", "volume"):
             self.audio.sound(Effect.STEAL)
-        elif name in ("verifier", "wait_ms"):
-            self.audio.reload_hearing()

@@ -1,18 +1,18 @@
-"""Choosing, making and deleting profiles."""
+"""Choosing, adding, renaming and deleting the players of this computer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from wittyvoice.application.player import Player
-from wittyvoice.application.profiles import delete_profile
+from wittyvoice.application.profiles import delete_profile, name_player
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage import profiles
-from wittyvoice.history.storage.profiles import Profile, folded
+from wittyvoice.history.storage.profiles import Profile, folded, is_default, shown_name
 from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import tr
 from wittyvoice.ui.window import parts, theme
 from wittyvoice.ui.window.controls import Control
 from wittyvoice.ui.window.dialog import Dialog, Message, draw_answers, draw_message
@@ -21,7 +21,7 @@ from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import n_turns
 
-A_PAGE = 12
+COLUMNS, A_PAGE = 4, 8
 
 
 @dataclass
@@ -30,87 +30,102 @@ class Profiles(Scene):
     play_as: Callable[[str], None]
 
     def enter(self) -> None:
-        self.profiles = [Profile(self.player.profile)]
+        current = folded(self.player.profile)
+        found: dict[str, Profile] = {}
         with self.screens.toasting_errors():
-            self.profiles = profiles.list_profiles()
-        names, current = [folded(profile.name) for profile in self.profiles], folded(self.player.profile)
-        self._page = names.index(current) // A_PAGE if current in names else 0
+            found = {folded(profile.name): profile for profile in profiles.list_profiles()}
+        found.setdefault(current, Profile(self.player.profile))
+        if self.player.settings.name:  # named, but has not played yet
+            found.setdefault(profiles.DEFAULT_PROFILE, Profile(profiles.DEFAULT_PROFILE))
+        self.profiles = sorted(found.values(), key=lambda profile: folded(self._name(profile)))
+        self._page = self.profiles.index(found[current]) // A_PAGE
         self.ui.focus = f"profile {current}"
 
     def draw(self, canvas: Canvas) -> None:
-        parts.page(canvas, "Profiles", "Each has its own history, records and calibration.")
-        for index, profile in enumerate(self.profiles[self._page * A_PAGE :][:A_PAGE]):
-            box = FRect(70 + index % 3 * 386, 122 + index // 3 * 122, 368, 104)
-            current = folded(profile.name) == folded(self.player.profile)
-            control = Control(f"profile {folded(profile.name)}", box, partial(self._use, profile.name))
-            self.ui.tile(canvas, control, theme.FELT if current else theme.RAISED)
-            mood = Mood.HAPPY if current else Mood.CALM
-            gorilla(canvas, (box.left + 56, box.centery), 80, index, mood, person=True)
-            canvas.text(
-                profile.name, (box.left + 110, box.top + 38), 26, theme.TEXT, bold=True, max_width=244
-            )
-            note = n_turns(profile.turns) + (" · playing" if current else "")
-            canvas.text(note, (box.left + 110, box.top + 72), 18, theme.TEXT if current else theme.MUTED)
+        parts.page(canvas, tr("Who is playing?"), tr("Each player has their own progress and voice."))
+        shown = self.profiles[self._page * A_PAGE :][:A_PAGE]
+        for index, profile in enumerate(shown):
+            left = 650 + (index % COLUMNS - min(COLUMNS, len(shown)) / 2) * 290
+            top, height = (190, 330) if len(shown) <= COLUMNS else (120 + index // COLUMNS * 250, 230)
+            self._draw_profile(canvas, profile, index, FRect(left, top, 270, height))
         self.back_button(canvas)
         if len(self.profiles) > A_PAGE:
-            self.ui.button(canvas, "More", (256, 632, 170, 52), self._turn_page)
-        self.ui.button(canvas, f"Delete {self.player.profile}…", (690, 632, 284, 52), self._ask_to_delete)
-        naming = partial(self.screens.push, NewProfile(self.play_as))
-        self.ui.button(canvas, "New profile", (990, 632, 220, 52), naming, main=True)
+            self.ui.button(canvas, tr("More"), (260, 632, 170, 52), self._turn_page)
+        self.ui.button(canvas, tr("Delete"), (510, 632, 200, 52), self._ask_to_delete, id="delete")
+        rename = AskName(tr("Rename"), self._rename, self.player.name if self.player.has_name else "")
+        self.ui.button(canvas, tr("Rename"), (730, 632, 200, 52), partial(self.screens.push, rename))
+        add = AskName(tr("New player"), self._add)
+        self.ui.button(
+            canvas, tr("New player"), (950, 632, 260, 52), partial(self.screens.push, add), main=True
+        )
+
+    def _draw_profile(self, canvas: Canvas, profile: Profile, seat: int, box: FRect) -> None:
+        current = folded(profile.name) == folded(self.player.profile)
+        control = Control(f"profile {folded(profile.name)}", box, partial(self._choose, profile.name))
+        self.ui.tile(canvas, control, theme.LEAF if current else theme.RAISED)
+        size, width = box.height - 116, box.width - 24
+        mood = Mood.HAPPY if current else Mood.CALM
+        gorilla(canvas, (box.centerx, box.top + 16 + size / 2), size, seat, mood, person=True)
+        canvas.heading(self._name(profile), (box.centerx, box.bottom - 70), 30, theme.TEXT, max_width=width)
+        turns = n_turns(profile.turns)
+        note = tr("{turns} · playing", turns=turns) if current else turns
+        canvas.text(note, (box.centerx, box.bottom - 34), 19, theme.TEXT, align="centre", max_width=width)
+
+    def _name(self, profile: Profile) -> str:
+        return shown_name(profile.name, self.player.settings)
 
     def _turn_page(self) -> None:
         self._page = self._page + 1 if (self._page + 1) * A_PAGE < len(self.profiles) else 0
 
-    def _use(self, name: str) -> None:
+    def _choose(self, name: str) -> None:
         with self.screens.toasting_errors():
-            self.play_as(profiles.use_profile(name).name)
+            self._add(name)
+
+    def _add(self, name: str) -> None:
+        self.play_as(profiles.use_profile(name).name)
+
+    def _rename(self, name: str) -> None:
+        self.play_as(self.player.profile)  # which saves all that is still under the old name
+        self.play_as(name_player(self.player, name))
 
     def _ask_to_delete(self) -> None:
-        text = "Its turns, records and calibration are erased, and cannot be brought back."
-        message = Message(f"Delete {self.player.profile}?", text, Mood.SAD)
-        answers = [("Keep it", self.screens.pop), ("Delete", self._delete)]
+        text = tr("Their rounds, records and voice are erased, and cannot be brought back.")
+        message = Message(tr("Delete {name}?", name=self.player.name), text, Mood.SAD)
+        answers = [(tr("Cancel"), self.screens.pop), (tr("Delete"), self._delete)]
         self.screens.push(Dialog(message, answers, escape=0))
 
     def _delete(self) -> None:
         with self.screens.toasting_errors():
             delete_profile(self.player.profile)
+            if is_default(self.player.profile):
+                self.player.change("name", "")
             self.play_as(profiles.current_profile())
         self.screens.pop()
 
 
-class NewProfile(Scene):
-    def __init__(self, play_as: Callable[[str], None]) -> None:
-        self._play_as = play_as
-        self.name = self._problem = ""
+@dataclass
+class AskName(Scene):
+    """Closes once `take` has the name. What `take` raises is shown under the field."""
 
-    def enter(self) -> None:
-        pygame.key.start_text_input()
-
-    def leave(self) -> None:
-        pygame.key.stop_text_input()
-
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT:
-            self.name, self._problem = (self.name + event.text)[: profiles.MAX_NAME_LENGTH], ""
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_BACKSPACE:
-            self.name = self.name[:-1]
-        elif not (event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE):
-            super().handle(event)
+    title: str
+    take: Callable[[str], None]
+    name: str = ""
+    problem: str = ""
 
     def draw(self, canvas: Canvas) -> None:
-        draw_message(canvas, Message("New profile", "Type a name."), leave_room=True)
-        field = FRect(340, 360, 600, 68)
-        canvas.rect(field, theme.NIGHT, 14)
-        canvas.rect(field, theme.EDGE, 14, line=2)
-        width = canvas.heading(self.name, field.center, 32, theme.TEXT, max_width=560)
-        canvas.rect((field.centerx + width / 2 + 3, field.top + 16, 3, 36), theme.BANANA)
-        canvas.paragraph(self._problem, (270, 444, 740, 80), 20, theme.BAD, align="centre")
-        draw_answers(self, canvas, ("Create", self._create), ("Cancel", self.back))
+        draw_message(canvas, Message(self.title, tr("What’s your name?")), leave_room=True)
+        limit, field = profiles.MAX_NAME_LENGTH, (340, 360, 600, 68)
+        self.ui.text_field(canvas, field, self.name, self._type, limit=limit, submit=self._submit, id="name")
+        canvas.paragraph(self.problem, (270, 444, 740, 80), 20, theme.BAD, align="centre")
+        draw_answers(self, canvas, (tr("Done"), self._submit), (tr("Cancel"), self.back))
 
-    def _create(self) -> None:
+    def _type(self, name: str) -> None:
+        self.name, self.problem = name, ""
+
+    def _submit(self) -> None:
         try:
-            self._play_as(profiles.use_profile(self.name).name)
+            self.take(self.name)
         except WittyError as error:
-            self._problem = sentence(str(error))
+            self.problem = sentence(str(error))
         else:
             self.back()

@@ -1,124 +1,203 @@
 """The choices before a match, and before Practice."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from wittyvoice.application.player import Player
-from wittyvoice.kit.drawing.canvas import Box, Canvas
+from wittyvoice.kit.drawing.canvas import Canvas
+from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.options import YOU, DrillOptions, Level, MatchOptions, Request
 from wittyvoice.play.round_info import Mode
-from wittyvoice.play.seats import seats_for
+from wittyvoice.play.seats import MAX_NAME_LENGTH, Seat, seats_for
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 from wittyvoice.rules.cards import RulesError
 from wittyvoice.rules.match import BANANAS
 from wittyvoice.ui.window import art, parts, theme
-from wittyvoice.ui.window.controls import Action, Control, Controls
+from wittyvoice.ui.window.controls import Control
 from wittyvoice.ui.window.gorillas import gorilla
+from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.scene import Scene
+from wittyvoice.ui.window.tiles import hand
 from wittyvoice.ui.wording.messages import sentence
+from wittyvoice.ui.wording.names import name_of
 
+FEWEST_SEATS, MOST_SEATS = 2, 8
 RULES_ABOUT = {
-    Rules.SUNDAY: "Four calls, no hurry, and a stutter costs nothing.",
-    Rules.COMPETITION: "K calls and doubles, within 3 seconds and without a stutter.",
-    Rules.ULTIMATE: "Competition, and in a match anyone may steal on a card with bananas.",
+    Rules.SUNDAY: marked("Four calls, no hurry, and a stutter costs nothing."),
+    Rules.COMPETITION: marked("K calls and doubles, within 3 seconds and without a stutter."),
+    Rules.ULTIMATE: marked("Competition, and in a match anyone may steal on a card with bananas."),
 }
-
+# What Practice can focus on: the focus, its label, and an icon or three cards.
+_FOCUSES = (
+    (None, marked("The coach’s choice"), "practice", ""),
+    ("misses", marked("Last round’s misses"), "tip", ""),
+    ("ball", marked("Ball cards"), "ball", ""),
+    ("singles", marked("Single calls"), "", "PR TR PB"),
+    ("k", marked("K calls"), "", "TB TR TB"),
+    ("doubles", marked("Double calls"), "", "PR TR PR"),
+)
 
 Start = Callable[[Request], Scene]
 
 
-def rules_chooser(
-    ui: Controls, canvas: Canvas, box: Box, player: Player, changed: Action = lambda: None
-) -> None:
-    def choose(rules: Rules) -> None:
-        player.change("rules", rules)
-        changed()
-
-    options = {rules: rules.title() for rules in Rules}
-    ui.chooser(canvas, "Rules", box, options, player.rules, choose, id="rules")
-
-
 class MatchSetup(Scene):
+    """The player has the first seat. Guests type their names, which are kept for the next match."""
+
     first_focus = "start"
 
     def __init__(self, player: Player, start: Start) -> None:
         self.player, self._scene_for = player, start
-        self._guest_bananas = [BANANAS] * 7
+        self._guests = [name.strip() for name in player.settings.guests.split(",")]
+        self._guests += [""] * MOST_SEATS
+        self._guest_bananas = [BANANAS] * MOST_SEATS
+
+    def leave(self) -> None:
+        guests = ",".join(self._guests).rstrip(",")
+        if guests != self.player.settings.guests:
+            self.player.change("guests", guests)
 
     @property
     def options(self) -> MatchOptions:
-        settings = self.player.settings
-        guests = tuple(f"Player {number}" for number in range(1, settings.humans + 1))
+        player, settings = self.player, self.player.settings
+        typed = [player.name if player.has_name else "", *self._guests][: settings.humans]
+        people = tuple(_seat_name(name) or _unnamed(seat) for seat, name in enumerate(typed))
+        gorillas = min(max(settings.opponents, FEWEST_SEATS - len(people)), MOST_SEATS - len(people))
         return MatchOptions(
-            self.player.rules,
-            (YOU,) if settings.humans == 1 else guests,
-            (Level(settings.opponent_level),) * settings.opponents,
+            player.match_rules,
+            people if len(people) > 1 or player.has_name else (YOU,),
+            (Level(settings.opponent_level),) * gorillas,
             settings.equal_chances,
-            self._bananas if settings.equal_chances else (),
+            (settings.bananas, *self._guest_bananas)[: len(people)] if settings.equal_chances else (),
         )
-
-    @property
-    def _bananas(self) -> tuple[int, ...]:
-        return (self.player.settings.bananas, *self._guest_bananas)[: self.player.settings.humans]
 
     def draw(self, canvas: Canvas) -> None:
-        player, settings = self.player, self.player.settings
-        parts.page(canvas, "Match", RULES_ABOUT[player.rules])
-        boxes = (FRect(70, 122 + row * 72, 480, 56) for row in range(5))
-        rules_chooser(self.ui, canvas, next(boxes), player)
-        choosers: tuple[tuple[str, str, dict[object, str]], ...] = (
-            ("Gorillas", "opponents", {count: str(count) for count in range(8)}),
-            ("Their level", "opponent_level", {str(level): level.title() for level in Level}),
-            ("People at this laptop", "humans", {count: str(count) for count in range(1, 9)}),
-        )
-        for label, name, options in choosers:
-            self.ui.chooser(
-                canvas, label, next(boxes), options, getattr(settings, name), partial(player.change, name)
-            )
-        toggle = partial(player.change, "equal_chances")
-        self.ui.switch(
-            canvas, "Equal Chances", next(boxes), settings.equal_chances, toggle, id="equal chances"
-        )
-        note = "Better players start with fewer bananas. Pick a person on the right to change theirs."
-        canvas.paragraph(note if settings.equal_chances else "", (90, 484, 440, 90), 19, theme.MUTED)
-        room = parts.panel(canvas, (590, 122, 620, 480))
+        options, problem = self.options, ""
         try:
-            self._draw_seats(canvas, room)
+            seats = seats_for(options)
         except RulesError as error:
-            canvas.paragraph(
-                sentence(str(error)), room.inflate(-60, 0), 24, theme.BAD, align="centre", middle=True
+            problem, numbered = sentence(str(error)), tuple(map(_unnamed, range(len(options.people))))
+            seats = seats_for(replace(options, rules=Rules.SUNDAY, people=numbered))
+        parts.page(canvas, name_of("match"))
+        if len(seats) < MOST_SEATS:
+            self.ui.button(
+                canvas,
+                tr("Add a gorilla"),
+                (940, 38, 270, 52),
+                partial(self._seat_gorillas, 1),
+                id="add gorilla",
+            )
+        if len(options.people) < MOST_SEATS:
+            self.ui.button(canvas, tr("Add a friend"), (650, 38, 270, 52), self._add_guest, id="add friend")
+        places = _places(len(seats))
+        for bottom in {box.bottom for box in places}:
+            canvas.rect((70, bottom - 104, 1140, 112), theme.shade(theme.FELT), 22)
+            canvas.rect((70, bottom - 104, 1140, 106), theme.FELT, 22)
+        for index, box in enumerate(places):
+            self._draw_seat(canvas, seats, index, box)
+        self._draw_choices(canvas, options)
+        about = tr(RULES_ABOUT[options.rules])
+        if options.equal_chances and self.ui.focus != "rules":
+            about = tr("Better players start with fewer bananas. Choose a person’s bananas to change them.")
+        colour = theme.BAD if problem else theme.MUTED
+        canvas.paragraph(problem or about, (262, 626, 626, 62), 20, colour, align="centre", middle=True)
+        self.back_button(canvas)
+        start = (lambda: None) if problem else partial(self._start, options)
+        self.ui.button(
+            canvas, tr("Start the match"), (910, 626, 300, 62), start, main=not problem, id="start"
+        )
+
+    def _draw_choices(self, canvas: Canvas, options: MatchOptions) -> None:
+        ui, change = self.ui, self.player.change
+        boxes = [FRect(70 + index * 386.7, 546, 366.7, 56) for index in range(3)]
+        rules = {rules: name_of(rules) for rules in Rules}
+        ui.chooser(
+            canvas, tr("Rules"), boxes[0], rules, options.rules, partial(change, "match_rules"), "rules"
+        )
+        if options.gorillas:
+            levels, choose = {level: name_of(level) for level in Level}, partial(change, "opponent_level")
+            ui.chooser(canvas, tr("Gorillas"), boxes[1], levels, options.gorillas[0], choose, "level")
+        toggle = partial(change, "equal_chances")
+        ui.switch(canvas, tr("Equal Chances"), boxes[2], options.equal_chances, toggle, "equal chances")
+
+    def _draw_seat(self, canvas: Canvas, seats: tuple[Seat, ...], index: int, box: FRect) -> None:
+        seat, size = seats[index], box.height - 100
+        is_guest = index > 0 and seat.level is None
+        face = (box.centerx, box.top + size / 2)
+        gorilla(canvas, face, size, index, person=seat.level is None, level=seat.level)
+        name = FRect(box.left + 10, box.bottom - 97, box.width - 20, 48)
+        if is_guest:
+            self.ui.text_field(
+                canvas,
+                name,
+                self._guests[index - 1],
+                partial(self._name_guest, index - 1),
+                limit=MAX_NAME_LENGTH,
+                submit=lambda: setattr(self.ui, "focus", "start"),
+                hint=_unnamed(index),
+                id=f"name {index}",
             )
         else:
-            self.ui.button(canvas, "Start the match", (930, 632, 280, 52), self._start, main=True, id="start")
-        self.back_button(canvas)
+            text = seat.name if index else self.player.name
+            canvas.heading(text, name.center, 27, theme.TEXT, max_width=name.width)
+        if is_guest or (index == len(seats) - 1 and len(seats) > FEWEST_SEATS):
+            leave = partial(self._drop_guest, index - 1) if is_guest else partial(self._seat_gorillas, -1)
+            corner = (face[0] + min(size / 2 + 10, 96), box.top + 4, 44, 44)
+            self.ui.button(canvas, "×", corner, leave, id=f"remove {index}" if is_guest else "remove gorilla")
+        bananas = FRect(box.centerx - 70, box.bottom - 45, 140, 42)
+        if seat.level is None and self.player.settings.equal_chances:
+            self.ui.tile(canvas, Control(f"seat {index}", bananas, partial(self._handicap, index)))
+        art.bananas(canvas, (box.centerx - (seat.bananas - 1) * 15.3, bananas.centery - 2), 34, seat.bananas)
 
-    def _draw_seats(self, canvas: Canvas, room: FRect) -> None:
-        seats = seats_for(self.options)
-        half = (len(seats) + 1) // 2
-        rows = [seats] if len(seats) <= 4 else [seats[:half], seats[half:]]
-        for row, some in enumerate(rows):
-            for column, seat in enumerate(some):
-                index = seats.index(seat)
-                x = room.centerx + (column - (len(some) - 1) / 2) * 146
-                y = room.centery + (row - (len(rows) - 1) / 2) * 222
-                if seat.level is None and self.player.settings.equal_chances:
-                    box = FRect(x - 66, y - 100, 132, 200)
-                    self.ui.tile(canvas, Control(f"seat {index}", box, partial(self._handicap, index)))
-                gorilla(canvas, (x, y - 36), 112, index, person=seat.level is None)
-                canvas.heading(seat.name, (x, y + 42), 22, theme.TEXT, max_width=124)
-                art.bananas(canvas, (x - (seat.bananas - 1) * 16.2, y + 76), 36, seat.bananas)
+    def _seat_gorillas(self, more: int) -> None:
+        self.player.change("opponents", len(self.options.gorillas) + more)
+
+    def _add_guest(self) -> None:
+        """At a full table, in a gorilla's place."""
+        self.ui.begin()  # or the focus would be dropped, as the field is not drawn yet
+        self.ui.focus = f"name {self.player.settings.humans}"
+        self.player.change("humans", self.player.settings.humans + 1)
+
+    def _name_guest(self, guest: int, name: str) -> None:
+        self._guests[guest] = name.replace(",", "")
+
+    def _drop_guest(self, guest: int) -> None:
+        """Their name waits for the next friend who is added."""
+        humans = self.player.settings.humans - 1
+        self._guests.insert(humans - 1, self._guests.pop(guest))
+        self._guest_bananas.insert(humans - 1, self._guest_bananas.pop(guest))
+        self.player.change("humans", humans)
+        self.ui.focus = "start"
 
     def _handicap(self, person: int) -> None:
-        fewer = self._bananas[person] - 1 or BANANAS
+        fewer = self.options.bananas[person] - 1 or BANANAS
         if person == 0:
             self.player.change("bananas", fewer)
         else:
             self._guest_bananas[person - 1] = fewer
 
-    def _start(self) -> None:
-        self.screens.swap(self._scene_for(self.options))
+    def _start(self, options: MatchOptions) -> None:
+        self.screens.swap(self._scene_for(options))
+
+
+def _unnamed(seat: int) -> str:
+    return tr("Player {number}", number=seat + 1)
+
+
+def _seat_name(name: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(name.split())))[:MAX_NAME_LENGTH].strip()
+
+
+def _places(count: int) -> list[FRect]:
+    """One row of large seats, or two of small ones."""
+    rows = [(count, 140, 360)] if count <= 4 else [((count + 1) // 2, 102, 202), (count // 2, 320, 202)]
+    return [
+        FRect(640 + (column - seats / 2) * 285, top, 285, height)
+        for seats, top, height in rows
+        for column in range(seats)
+    ]
 
 
 class PracticeSetup(Scene):
@@ -127,29 +206,34 @@ class PracticeSetup(Scene):
         self._chosen: set[Call] = set()
 
     def draw(self, canvas: Canvas) -> None:
-        parts.page(canvas, "Practice", "Other calls still come up, so guessing never pays.")
-        dealt = natural_odds(self._rules)
-        focuses = {"The coach’s choice": None, "Last round’s misses": "misses", "Ball cards": "ball"}
-        if self._rules is not Rules.SUNDAY:
-            focuses |= {"Doubles": "doubles", "K calls": "k", "Singles": "singles"}
-        for row, (label, focus) in enumerate(focuses.items()):
-            self.ui.button(
-                canvas, label, (70, 126 + row * 80, 380, 64), partial(self._start, focus), main=row == 0
+        parts.page(canvas, name_of("practice"), tr("Other calls still come up, so guessing never pays."))
+        focuses = [each for each in _FOCUSES if not (each[3] and self._rules is Rules.SUNDAY)]
+        width = 1160 / len(focuses)
+        for index, (focus, label, picture, cards) in enumerate(focuses):
+            box = FRect(70 + index * width, 120, width - 20, 236)
+            control = Control(focus or "coach", box, partial(self._start, focus), label=tr(label))
+            self.ui.tile(canvas, control, theme.RAISED if focus else theme.LEAF)
+            if cards:
+                hand(canvas, cards, (box.centerx, box.top + 80), 0.26)
+            else:
+                icon(canvas, picture, (box.centerx, box.top + 82), 112)
+            room = (box.left + 8, box.top + 150, box.width - 16, 70)
+            canvas.paragraph(control.label, room, 23, theme.TEXT, bold=True, align="centre", middle=True)
+        canvas.text(tr("Or pick your own"), (70, 410), 26, theme.TEXT, bold=True, max_width=1140)
+        calls = natural_odds(self._rules)
+        width = 2320 / len(calls)
+        for index, call in enumerate(calls):
+            box, chosen = (
+                FRect(70 + index // 2 * width, 444 + index % 2 * 80, width - 20, 64),
+                call in self._chosen,
             )
-        room = parts.panel(canvas, (490, 122, 720, 472))
-        parts.caption(canvas, "Or pick your own", (room.left, room.top + 8))
-        for index, call in enumerate(dealt):
-            box = FRect(
-                room.left + index // 2 % 3 * 229, room.top + 38 + (index // 6 * 2 + index % 2) * 80, 214, 64
-            )
-            chosen = call in self._chosen
             toggle = partial(self._chosen.symmetric_difference_update, {call})
             self.ui.tile(canvas, Control(call, box, toggle), theme.CREAM if chosen else theme.RAISED)
-            canvas.heading(call.upper(), box.center, 24, theme.INK if chosen else parts.call_colour(call))
+            colour = theme.INK if chosen else parts.call_colour(call)
+            canvas.heading(call.upper(), (box.centerx, box.centery - 2), 23, colour)
         if self._chosen:
-            start_chosen = partial(self._start, ",".join(sorted(self._chosen)))
-            corner = (room.right - 260, room.bottom - 54, 260, 54)
-            self.ui.button(canvas, "Practise these", corner, start_chosen, main=True)
+            start = partial(self._start, ",".join(sorted(self._chosen)))
+            self.ui.button(canvas, tr("Practise these"), (910, 626, 300, 62), start, main=True)
         self.back_button(canvas)
 
     def _start(self, focus: str | None) -> None:
