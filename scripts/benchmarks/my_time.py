@@ -50,7 +50,7 @@ class Player:
 
 def coverage(days: list[int], last: int, forms: tuple[float, float], players: int) -> tuple[float, float]:
     """The share of players whose true time is within the ±, and its median size as a share of the time."""
-    rng, held, margins = np.random.default_rng(1), 0, []
+    rng, held, margins = np.random.default_rng(2), 0, []
     for _ in range(players):
         player = Player(*rng.uniform((250, 0.2, 0.01, forms[0]), (1000, 0.4, 0.15, forms[1])))
         true_ms = np.median(player.attempts_ms(rng, rng.normal(0, player.form, 20_000), 1))

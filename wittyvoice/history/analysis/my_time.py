@@ -31,7 +31,7 @@ _SPOIL_REFLEX = {Unranked.SEEDED, Unranked.MICROPHONE_CHANGED}
 _USUAL_FORM, _LEAST_FORM = 0.06, 0.03
 _ASSUMED_DAYS = 3  # the weight of that assumption
 _FORM_TESTS = 30
-_STANDARD_ERRORS = 2.1  # a little over 1.96, since the variances are estimates too
+_STANDARD_ERRORS = 2.2  # not 1.96: the variances are estimates, and attention comes in spells
 
 
 @dataclass(frozen=True)
