@@ -16,7 +16,8 @@ from wittyvoice.application.listening import recogniser_for
 from wittyvoice.application.player import Player
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.recording import utterances_in
-from wittyvoice.play import routines
+from wittyvoice.play.climb import STAGES, start_stage
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.events import CardDealt, Finished, Judged, TakenBack
 from wittyvoice.play.options import DrillOptions
@@ -96,18 +97,24 @@ class Studio(Stage):
         self.end()
         return rulings
 
-    def take_the_lesson(self, says):
-        for step in routines.lesson(ball=False)[:-1]:
-            self.begin(step.preset)
-            for _ in range(step.preset.cards):
-                self.call_out(says)
-            self.end()
+    def climb(self, says):
+        """The stages that show calls, each up to its first card without one."""
+        for stage in STAGES:
+            if stage.script and stage.script.shown:
+                self.begin(preset_of(stage))
+                for _ in range(len(stage.script.shown) + 1):
+                    self.call_out(says)
+                self.end()
 
 
 @pytest.fixture
 def studio():
     with closing(Studio()) as studio:
         yield studio
+
+
+def preset_of(stage):
+    return start_stage(stage, Equipment()).preset
 
 
 def in_odd_accent(call):
@@ -128,10 +135,10 @@ def calibrate_odd_accent(studio):
     studio.recogniser = recogniser_for(studio.player)
 
 
-def test_the_lesson_teaches_an_accent_which_holds_at_once_and_at_the_next_start(studio):
+def test_the_first_stages_teach_an_accent_which_holds_at_once_and_at_the_next_start(studio):
     record_consent(studio.player, True)
-    studio.take_the_lesson(in_odd_accent)
-    assert learnt_sources().count(Source.PROMPTED) == 10
+    studio.climb(in_odd_accent)
+    assert learnt_sources().count(Source.PROMPTED) == 20
     assert all(ruling.correct for ruling in studio.practise("ting,king,tong,kong", 6, in_odd_accent))
     studio.recogniser = recogniser_for(studio.player)
     assert studio.hear("king") == "ting"
@@ -172,7 +179,7 @@ def test_a_call_that_is_taken_back_is_not_kept(studio):
     assert learnt_sources() == [Source.ACCEPTED]
 
 
-@pytest.mark.parametrize("preset", [preset_for(DrillOptions(Mode.REFLEX)), routines.lesson()[0].preset])
+@pytest.mark.parametrize("preset", [preset_for(DrillOptions(Mode.REFLEX)), preset_of(STAGES[0])])
 def test_talk_during_a_void_card_is_not_kept(studio, preset):
     record_consent(studio.player, True)
     studio.begin(preset)
@@ -248,10 +255,10 @@ def test_calls_that_cannot_be_saved_are_mentioned_and_play_goes_on(studio):
     assert "newer wittyvoice" in studio.warnings[0]
 
 
-def test_a_whisper_in_the_lesson_is_not_learnt_as_the_call(studio):
+def test_a_whisper_on_a_shown_call_is_not_learnt_as_the_call(studio):
     record_consent(studio.player, True)
     studio.voice = lambda call: recording(0.6, whispered(call), 0.6)
-    studio.begin(routines.lesson()[0].preset)
+    studio.begin(preset_of(STAGES[0]))
     assert studio.call_out().void is Void.DOUBT
     studio.end()
     assert learnt_sources() == []

@@ -110,15 +110,6 @@ def test_every_solo_mode_is_described():
     assert tuple(MODE_DESCRIPTIONS) == SOLO_MODES
 
 
-def test_the_lesson_never_teaches_a_call_that_competition_rules_would_fault():
-    for step in routines.lesson():
-        dealer = step.preset and step.preset.dealer(Random(2))
-        for _ in range(150 if dealer else 0):
-            stack = dealer.deal().stack
-            if not dealer.table.tops[stack].ball:
-                assert call_for(dealer.table.live, step.preset.rules) is call_for(dealer.table.live)
-
-
 def minutes_to_play(stage, steps, reaction_s):
     start_s = stage.now_s
     for step in steps:
@@ -141,11 +132,3 @@ def test_the_daily_routine_takes_about_ten_minutes_with_its_rests(stage):
     ]  # fmt: skip
     assert steps[-1].preset.variant.key == ""  # so that it compares with any other Benchmark
     assert 8.5 < minutes_to_play(stage, steps, 1.0) < 11
-
-
-def test_the_lesson_takes_about_two_minutes_and_its_examples_are_right(stage):
-    steps = routines.lesson()
-    assert 1.5 < minutes_to_play(stage, steps, 2.0) < 2.5
-    for step in steps:
-        if step.example and step.title != "The Ball":
-            assert f" {call_for(step.example.live).upper()}." in step.text

@@ -1,4 +1,4 @@
-"""Starts rounds, matches and routines for a player, with their history and the events file."""
+"""Starts rounds, matches, stages and Daily for a player, with their history and the events file."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -35,10 +35,9 @@ Playable = DrillOptions | MatchOptions | Step | Stage
 
 @dataclass
 class Routine:
-    """How far a player has come in Daily or the lesson."""
+    """How far a player has come in Daily."""
 
     steps: tuple[Step, ...]
-    is_lesson: bool = False
     hands_free: bool = False
     index: int = 0
 
@@ -49,10 +48,6 @@ class Routine:
     @property
     def step(self) -> Step:
         return self.steps[self.index]
-
-    @property
-    def on_last_step(self) -> bool:
-        return self.index >= len(self.steps) - 1
 
     @property
     def wait_s(self) -> float | None:
@@ -105,11 +100,7 @@ class Games:
         if isinstance(what, Stage):
             return start_stage(what, equipment, slow_call_s(*self._history_scope(what.plays.rules)))
         assert what.preset is not None
-        if what.preset.mode is not Mode.LESSON:
-            return Drill(what.preset, equipment, what.preset.seed)
-        lesson = Drill(what.preset, replace(equipment, recorder=None, plain_table=False, hands_free=False))
-        lesson.title = what.title
-        return lesson
+        return Drill(what.preset, equipment, what.preset.seed)
 
     def best_round(self, game: TurnLoop) -> BestRound | None:
         """The one that this round has to beat, for `pacing.marker`."""
@@ -134,9 +125,6 @@ class Games:
         scope = self._history_scope(rules)
         steps = routines.daily(rules, practice_weights(*scope), partial(page, daily_brief(*scope)))
         return Routine(steps, hands_free=self._player.hands_free)
-
-    def lesson(self) -> Routine:
-        return Routine(routines.lesson(), is_lesson=True)
 
     def _history_scope(self, rules: Rules) -> tuple[str, Rules, Input, DisplayKind]:
         return self._player.profile, rules, Input.KEYS if self._player.by_keys else Input.VOICE, self._display

@@ -1,4 +1,4 @@
-"""With the player's consent, the lesson and play teach the game their voice."""
+"""With the player's consent, the Climb's first stages and play teach the game their voice."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, wait

@@ -72,7 +72,7 @@ class CallDealer(Dealer):
     """Draws the call first, then lays the fewest cards that ask for it.
 
     One card cannot reach every call, so dealing only one would let the table give the next call away.
-    The `prompts` come first, as worked examples. A table asks for a call under all of the `rules`.
+    A table asks for a call under all of the `rules`.
     """
 
     def __init__(
@@ -81,15 +81,11 @@ class CallDealer(Dealer):
         rules: Collection[Rules],
         chances: Mapping[Call, float],
         ball_share: float = 0,
-        prompts: Sequence[Call] = (),
     ) -> None:
         super().__init__(rng)
         self._rules, self._chances, self._ball_share = rules, chances, ball_share
-        self._prompts = iter(prompts)
 
     def deal(self) -> Deal:
-        if prompt := next(self._prompts, None):
-            return replace(self.ask_for(prompt), prompt=prompt)
         if self._rng.random() < self._ball_share:
             return self.ask_for(None)
         return self.ask_for(self._rng.choices(list(self._chances), list(self._chances.values()))[0])

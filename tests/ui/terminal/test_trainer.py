@@ -72,15 +72,13 @@ def test_rally_starts_from_the_players_own_times(stage):
         assert games.start(DrillOptions(Mode.RALLY, Rules.SUNDAY), stage).deadline_s == 2
 
 
-def test_the_plain_table_frames_no_card_and_spares_the_lesson(stage):
+def test_the_plain_table_frames_no_card(stage):
     update_settings(plain_table=True)
     with games_for(hands_free=True) as games:
         stage.game = games.start(DrillOptions(), stage)
         assert " 3 Say the call" in frame_with_marker(stage, games)
         stage.until(CardDealt)
         assert "┏" not in frame_after(stage)
-        lesson = games.start(games.lesson().step, stage)
-        assert not (lesson.plain_table or lesson.hands_free)
 
 
 @pytest.mark.parametrize("by_keys", [False, True])

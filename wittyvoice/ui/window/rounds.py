@@ -38,21 +38,17 @@ class Rounds:
     def start(self, request: Request) -> Scene:
         if isinstance(request, DailyOptions):
             daily = partial(self.games.daily, request.rules, daily_page)
-            return WaitForMicrophone(self.player, self.audio, lambda: self._routine_page(daily()))
+            return self._once_heard(lambda: self._routine_page(daily()))
         return self.table(request, partial(self._after_round, request))
 
     def overview(self) -> Overview:
         return self.games.overview(self.player.rules, ball=self.player.settings.ball_cards)
 
-    def lesson(self) -> Scene:
-        page = partial(self._routine_page, self.games.lesson())
-        return self._ask_to_learn(page) if self.games.learning.may_ask else page()
-
     def _routine_page(self, routine: Routine) -> Scene:
         def play_step() -> Scene:
             return self.table(routine.step, partial(self._after_step, routine), Brief(routine.step.title))
 
-        return RoutinePage(routine, self.player, play_step, self.unattended)
+        return RoutinePage(routine, play_step, self.unattended)
 
     def table(
         self, what: Playable, finish: Callable[[TurnLoop, Finished], None], brief: Brief | None = None
@@ -67,7 +63,10 @@ class Rounds:
             exits = Exits(partial(finish, game), afresh, partial(self._calibrate_before, afresh))
             return table_scene(game, self.player, self.audio, exits, brief, unattended=self.unattended)
 
-        return WaitForMicrophone(self.player, self.audio, deal)
+        return self._once_heard(deal)
+
+    def _once_heard(self, then: Callable[[], Scene]) -> Scene:
+        return WaitForMicrophone(self.player, self.audio, then, offers_delay=not self.unattended)
 
     def _calibrate_before(self, table: Callable[[], Scene]) -> None:
         """Calibration opens the microphone anew, which the round under way cannot follow."""
@@ -91,7 +90,7 @@ class Rounds:
             self.screens.pop(2 if self.unattended else 1)
             return
         routine.advance()
-        if routine.is_lesson or self.unattended:
+        if self.unattended:
             self.screens.pop()
         else:
             result, answers = result_of(end, self.player.profile), [(tr("Continue"), self.screens.pop)]
