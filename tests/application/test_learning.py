@@ -17,8 +17,8 @@ from wittyvoice.application.player import Player
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.hearing.recording import utterances_in
 from wittyvoice.play.climb import STAGES, start_stage
-from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.drill import Drill
+from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Finished, Judged, TakenBack
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for

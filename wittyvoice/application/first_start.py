@@ -14,7 +14,6 @@ class Offer(StrEnum):
     WELCOME = "first_start_done"
     VERIFIER = "verifier_offered"
     CALIBRATION = "calibration_offered"
-    LESSON = "lesson_done"
 
 
 def is_due(player: Player, offer: Offer) -> bool:

@@ -3,16 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
 
-from wittyvoice.play.dealers import CallDealer
 from wittyvoice.play.options import DrillOptions
-from wittyvoice.play.presets import FOCUS_GROUPS, Preset, preset_for
-from wittyvoice.play.records import Unranked
+from wittyvoice.play.presets import Preset, preset_for
 from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Call, Rules
-from wittyvoice.rules.cards import Card, Colour, Letter, parse_card
-from wittyvoice.rules.table import Table
 
 REST_S = 30.0
 READING_S = 7.0  # hands-free, how long a page stays before Daily goes on
