@@ -98,7 +98,9 @@ class TerminalRounds:
             if step.preset and not self.play(step).end.summary.completed:
                 return
             routine.advance()
-        self.terminal.console.print(tr("\nThat is today's routine done. `wittyvoice stats` shows the trend."))
+        self.terminal.console.print(
+            "\n" + tr("That is today's routine done. `wittyvoice stats` shows the trend.")
+        )
 
     def show_overview(self, request: Request) -> None:
         if self.terminal.keyboard.interactive:

@@ -86,7 +86,7 @@ def _face(card: Card, *, ball: bool, bananas: bool, askew: bool) -> list[Text]:
     return [
         _row(tr("● BALL CARD ●"), "bold #000000 on #ff8700") if ball else _row("", style),
         *(_row("  " * askew + row, style) for row in _LETTERS[card.letter]),
-        _row(f"{colour} BANANAS", "bold #000000 on #ffd700") if bananas else _row(colour, style),
+        _row(colour + " " + tr("BANANAS"), "bold #000000 on #ffd700") if bananas else _row(colour, style),
     ]
 
 

@@ -23,7 +23,7 @@ from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import Scene
-from wittyvoice.ui.window.summary_pages import cheer
+from wittyvoice.ui.window.summary_pages import cheer, name_plate
 from wittyvoice.ui.wording import challenges as wording
 from wittyvoice.ui.wording.messages import sentence
 
@@ -73,7 +73,8 @@ class Challenges(Scene):
         self._last: Duel | None = None
 
     def handle(self, event: pygame.Event) -> None:
-        if self.ui.focus != "code" and (pasted := typing_keys.edited("", event)):
+        outside = event.type == pygame.KEYDOWN and self.ui.focus != "code"
+        if outside and (pasted := typing_keys.edited("", event)):
             self._enter(pasted)
         else:
             super().handle(event)
@@ -87,7 +88,7 @@ class Challenges(Scene):
         box = (left.centerx - 180, 496, 360, 76)
         self.ui.button(canvas, tr("New challenge"), box, self._start, main=True, id="new")
         gorilla(
-            canvas, (right.centerx, 228), 160, 2, Mood.PUZZLED if self._problem else Mood.CALM, person=True
+            canvas, (right.centerx, 228), 160, 1, Mood.PUZZLED if self._problem else Mood.CALM, person=True
         )
         field, hint = (right.left, 396, right.width, 68), tr("Type or paste it here")
         self.ui.text_field(
@@ -191,11 +192,11 @@ class Versus(Scene):
         mood = Mood.PUZZLED if not played else Mood.SAD if winner == 1 - place else Mood.HAPPY
         if winner == place:
             cheer(canvas, (x, 184 + top), 190)
-        gorilla(canvas, (x, 184 + top), 160, 2 * place, mood, person=True)
-        canvas.heading(side.name, (x, 290 + top), 30, theme.TEXT, max_width=width)
+        gorilla(canvas, (x, 184 + top), 160, place, mood, person=True)
+        name_plate(canvas, side.name, (x, 184 + top), 160)
         colour = theme.BANANA if winner == place else theme.TEXT if played else theme.MUTED
-        canvas.heading(side.time, (x, 352 + top), 84, colour, max_width=width)
-        canvas.text(side.right, (x, 410 + top), 22, theme.MUTED, align="centre", max_width=width)
+        canvas.heading(side.time, (x, 358 + top), 80, colour, max_width=width)
+        canvas.text(side.right, (x, 412 + top), 22, theme.MUTED, align="centre", max_width=width)
         canvas.paragraph(
             " · ".join(side.tags), (x - 280, 428 + top, 560, 48), 18, theme.DOUBT, align="centre"
         )

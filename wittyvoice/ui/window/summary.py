@@ -104,7 +104,7 @@ class Summary(Scene):
         if standings:
             summary_pages.draw_standings(canvas, standings, self.end.winner)
         else:
-            summary_pages.draw_score(canvas, self.result, proud=self._proud)
+            summary_pages.draw_score(canvas, self.result, self.player.name, proud=self._proud)
         foot = FRect(70, 556, 1140, 56)
         self.ui.button(canvas, tr("Menu"), (70, 632, 190, 56), self.to_menu, pygame.K_ESCAPE, id="menu")
         # The turns are the first person's alone, so they would mislead at a shared laptop.

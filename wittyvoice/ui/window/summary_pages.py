@@ -6,12 +6,13 @@ from pygame import FRect
 
 from wittyvoice.application.results import RoundResult
 from wittyvoice.kit.drawing.canvas import Canvas
-from wittyvoice.kit.drawing.shapes import Point
+from wittyvoice.kit.drawing.shapes import Colour, Point
 from wittyvoice.kit.language import tr
 from wittyvoice.play.round_info import Scoring
 from wittyvoice.play.standings import Standing
 from wittyvoice.ui.window import art, charts, parts, theme
 from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.table_parts import plate
 from wittyvoice.ui.wording import rounds as wording
 from wittyvoice.ui.wording.history_coach import weak_spot_sentence
 from wittyvoice.ui.wording.matches import seat_name, standing_figures, winner_text
@@ -27,13 +28,25 @@ def cheer(canvas: Canvas, centre: Point, size: float) -> None:
         art.banana(canvas, (centre[0] + x * size, centre[1] + y * size), size * 0.28, angle=angle)
 
 
-def draw_score(canvas: Canvas, result: RoundResult, *, proud: bool) -> None:
+def name_plate(canvas: Canvas, name: str, face: Point, face_size: float, colour: Colour = theme.TEXT) -> None:
+    """For a face of that size to stand behind."""
+    box = FRect(0, 0, face_size + 110, face_size / 8 + 30).move_to(
+        midtop=(face[0], face[1] + 0.46 * face_size)
+    )
+    plate(canvas, box)
+    canvas.paragraph(
+        name, box.inflate(-24, -4), box.height * 0.54, colour, bold=True, align="centre", middle=True
+    )
+
+
+def draw_score(canvas: Canvas, result: RoundResult, name: str, *, proud: bool) -> None:
     summary, comparisons = result.end.summary, wording.comparisons(result)
     pleased = proud or any((each.lead or 0) > 0 for each in comparisons)
     if proud:
         cheer(canvas, _HERO, _HERO_SIZE)
     mood = Mood.HAPPY if pleased else Mood.CALM if summary.is_good_enough else Mood.PUZZLED
     gorilla(canvas, _HERO, _HERO_SIZE, 0, mood, person=True)
+    name_plate(canvas, name, _HERO, _HERO_SIZE)
     x, top, width = 855, 150 if comparisons else 200, 710
     score, unit = wording.score_text(summary)
     canvas.heading(wording.headline(result), (x, top), 40, theme.BANANA, max_width=width)
@@ -54,16 +67,17 @@ def _draw_comparison(canvas: Canvas, box: FRect, comparison: wording.Comparison)
     lead, gap, other, tag = comparison
     room = parts.panel(canvas, box)
     colour = theme.GOOD if (lead or 0) > 0 else theme.TEXT
-    y = box.centery - 18 * bool(gap) - 10 * bool(tag)
+    y = box.centery - 18 * bool(gap) - 14 * bool(tag)
     if gap:
         width = canvas.heading(gap, (box.centerx + 14 * bool(lead), y), 30, colour, max_width=room.width - 28)
         if lead:
             left, tip = box.centerx - width / 2 - 16, -9 if lead > 0 else 9
             canvas.polygon([(left, y - tip), (left + 20, y - tip), (left + 10, y + tip)], colour)
         y += 36
-    canvas.text(other, (box.centerx, y), 21, theme.MUTED, align="centre", max_width=room.width)
+    size, colour = (21, theme.MUTED) if gap else (27, theme.TEXT)
+    canvas.text(other, (box.centerx, y), size, colour, align="centre", max_width=room.width)
     if tag:
-        canvas.text(tag, (box.centerx, y + 24), 16, theme.DOUBT, align="centre", max_width=room.width)
+        canvas.text(tag, (box.centerx, y + 30), 19, theme.DOUBT, align="centre", max_width=room.width)
 
 
 def draw_details(canvas: Canvas, result: RoundResult) -> None:
@@ -87,11 +101,10 @@ def draw_details(canvas: Canvas, result: RoundResult) -> None:
 
 
 def draw_standings(canvas: Canvas, standings: Sequence[Standing], winner: str | None) -> None:
-    hero = (_HERO[0], _HERO[1] - 20)
     if winner:
-        cheer(canvas, hero, _HERO_SIZE)
-    _draw_face(canvas, standings[0], hero, _HERO_SIZE, Mood.HAPPY if winner else Mood.PUZZLED)
-    canvas.paragraph(winner_text(winner), (70, 436, 400, 116), 44, theme.BANANA, bold=True, align="centre")
+        cheer(canvas, _HERO, _HERO_SIZE)
+    _draw_face(canvas, standings[0], _HERO, _HERO_SIZE, Mood.HAPPY if winner else Mood.PUZZLED)
+    name_plate(canvas, winner_text(winner), _HERO, _HERO_SIZE, theme.BANANA)
     step = min(104, 420 / len(standings))
     box = FRect(0, 0, 690, step * len(standings) + 24).move_to(right=1210, centery=332)
     room = parts.panel(canvas, box)
