@@ -3,12 +3,10 @@ from datetime import datetime, timedelta
 
 from tests.support.history_files import install
 from tests.support.rounds import START, info, play, record, summary
-from wittyvoice.application.overview import Reason, best_round, overview
+from wittyvoice.application.overview import best_round, overview
 from wittyvoice.history.analysis.best_round import Standing
 from wittyvoice.history.analysis.rank import Rank
 from wittyvoice.history.analysis.round_list import set_excluded
-from wittyvoice.play.options import DailyOptions
-from wittyvoice.play.presets import preset_for
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.wording.overview import best_tag
@@ -22,23 +20,15 @@ def ago(days):
     return {"started_at": datetime.now().astimezone() - timedelta(days=days)}
 
 
-def test_the_suggestion_follows_the_player():
-    assert (menu().suggestion.reason, menu().run_of_days, menu().ranking) == (Reason.FIRST_ROUND, 0, None)
+def test_the_run_of_days_and_the_time_follow_the_player():
     play("600", **ago(4))
-    assert (menu().suggestion.reason, menu().run_of_days) == (Reason.NO_RANK, 0)
-    assert menu(Rules.SUNDAY).suggestion.request == DailyOptions(Rules.SUNDAY)
+    assert (menu().run_of_days, menu().my_time, menu().ranking) == (0, None, None)
     for days in (2, 1):
         play("850 " * 40, mode=Mode.BENCHMARK, **ago(days))
-    assert (menu().suggestion.reason, menu().run_of_days) == (Reason.NOT_PLAYED_TODAY, 2)
-    assert menu().ranking.rung.rank is Rank.MACAQUE
+    assert (menu().run_of_days, menu().played_today) == (2, False)
+    assert (menu().my_time.ms, menu().ranking.rung.rank) == (850, Rank.MACAQUE)
     play("600", **ago(0))
-    assert (menu().suggestion.reason, menu().run_of_days) == (Reason.NO_FLOOR, 3)
-    play("300 " * 6, mode=Mode.REFLEX, **ago(0))
-    assert menu().suggestion.reason is Reason.NEXT_RANK
-    play("ping:600 king:900 tong:600 kong:900 pong:600 " * 20, **ago(0))
-    assert (menu().suggestion.reason, menu().suggestion.request.focus) == (Reason.WEAK_SPOT, "k")
-    assert preset_for(menu().suggestion.request).mode is Mode.PRACTICE
-    assert menu(Rules.SUNDAY).suggestion.reason is Reason.BEAT_A_BEST
+    assert (menu().run_of_days, menu().played_today) == (3, True)
 
 
 def classic(rules=Rules.COMPETITION, input=Input.VOICE, **switches):

@@ -1,56 +1,26 @@
 """What the history adds to the menu and to a round in play. Without a usable history, nothing."""
 
-import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from enum import StrEnum
 
 from wittyvoice.history.analysis.best_round import BestRound, load_best_round
 from wittyvoice.history.analysis.bests import load_bests
-from wittyvoice.history.analysis.coach import WeakSpot, coach
-from wittyvoice.history.analysis.groups import CALLS_IN
 from wittyvoice.history.analysis.my_time import MyTime
 from wittyvoice.history.analysis.practice import run_of_days
 from wittyvoice.history.analysis.rank import Ranking, ranking
 from wittyvoice.history.analysis.shown_best import ShownBest, shown_best
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
-from wittyvoice.history.storage.rounds import Round, Station, load_rounds
+from wittyvoice.history.storage.rounds import Station, load_rounds
 from wittyvoice.history.storage.store import series_of
-from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Variant
-from wittyvoice.rules.calls import Call, Rules, natural_odds
-
-
-class Reason(StrEnum):
-    """Why something is suggested. The first that applies is taken."""
-
-    FIRST_ROUND = "first-round"
-    NO_RANK = "no-rank"
-    NOT_PLAYED_TODAY = "not-played-today"
-    NO_FLOOR = "no-floor"  # no Reflex with the microphone last used
-    WEAK_SPOT = "weak-spot"
-    NEXT_RANK = "next-rank"
-    BEAT_A_BEST = "beat-a-best"
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    reason: Reason
-    request: DrillOptions | DailyOptions  # what to start
-    weak_spot: WeakSpot | None = None
-
-    @property
-    def what(self) -> str:
-        """The mode, or `daily`."""
-        return "daily" if isinstance(self.request, DailyOptions) else self.request.mode
+from wittyvoice.rules.calls import Rules
 
 
 @dataclass(frozen=True)
 class Overview:
-    suggestion: Suggestion
     ranking: Ranking | None = None
     run_of_days: int = 0  # up to today, or up to yesterday while today is still to play
     played_today: bool = False
@@ -79,7 +49,6 @@ def overview(
         rank, timing = ranking(connection, rounds), rounds[-1].timing if rounds else None
         bests = load_bests(connection, everything) if variants else []
         return Overview(
-            _suggestion(connection, rounds, rules, rank, today in days),
             rank,
             run_of_days(days, today) or run_of_days(days, today - timedelta(days=1)),
             today in days,
@@ -89,7 +58,7 @@ def overview(
                 if (best := shown_best(bests, mode, rules, station, variant, timing))
             },
         )
-    return Overview(Suggestion(Reason.FIRST_ROUND, DrillOptions(rules=rules)))
+    return Overview()
 
 
 def best_round(profile: str | None, info: RoundInfo) -> BestRound | None:
@@ -97,23 +66,3 @@ def best_round(profile: str | None, info: RoundInfo) -> BestRound | None:
     with suppress(HistoryError), reading() as connection:
         return load_best_round(connection, current_profile(profile), series_of(info))
     return None
-
-
-def _suggestion(
-    connection: sqlite3.Connection, rounds: Sequence[Round], rules: Rules, rank: Ranking | None, today: bool
-) -> Suggestion:
-    can_rank = rules is not Rules.SUNDAY
-    if not rounds:
-        return Suggestion(Reason.FIRST_ROUND, DrillOptions(Mode.CLASSIC, rules))
-    if can_rank and not rank:
-        return Suggestion(Reason.NO_RANK, DrillOptions(Mode.BENCHMARK, rules))
-    if not today:
-        return Suggestion(Reason.NOT_PLAYED_TODAY, DailyOptions(rules))
-    if not any(each.mode == Mode.REFLEX and each.timing == rounds[-1].timing for each in rounds):
-        return Suggestion(Reason.NO_FLOOR, DrillOptions(Mode.REFLEX, rules))
-    for spot in coach(connection, rounds).weak_spots:
-        if spot.focus and CALLS_IN.get(spot.group, set(Call)) & set(natural_odds(rules)):
-            return Suggestion(Reason.WEAK_SPOT, DrillOptions(Mode.PRACTICE, rules, focus=spot.focus), spot)
-    if can_rank and rank and rank.next_rung:
-        return Suggestion(Reason.NEXT_RANK, DrillOptions(Mode.BENCHMARK, rules))
-    return Suggestion(Reason.BEAT_A_BEST, DrillOptions(Mode.SPRINT, rules))

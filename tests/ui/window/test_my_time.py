@@ -4,6 +4,8 @@ import numpy as np
 
 from tests.support.rounds import play
 from wittyvoice.application.my_time import TestResult as Outcome
+from wittyvoice.audio.input_device import Delay
+from wittyvoice.history.analysis.delays import keep_delay
 from wittyvoice.history.analysis.my_time import Calls, estimate
 from wittyvoice.history.analysis.rank import LADDER
 from wittyvoice.history.analysis.statistics import load_statistics
@@ -35,8 +37,20 @@ def test_a_first_test_ends_on_a_rank_and_on_the_number_that_the_menu_then_shows(
     assert round(time.thinking_ms, -1) in (410, 420)
     for part in (f"{time.ms:.0f} ms ± {time.margin_ms:.0f}", "38 of 40 right", "Not corrected", "Thinking"):
         assert part in player.text
-    player.press("return")
-    assert len(player.app.scenes) == 1
+    player.click("Measure the delay")
+    keep_delay(player.microphone.device_name, Delay(100.0))
+    player.press("escape")
+    assert f"{time.ms - 100:.0f} ms ±" in player.text and "Corrected" in player.text
+
+
+def test_started_by_a_script_it_plays_both_parts_and_closes(player):
+    player.open(my_time.my_time_test, unattended=True)
+    for cards in (12, 40):
+        player.until(lambda: hasattr(player.scene, "game") and not player.game.turns)
+        for _ in range(cards):
+            player.answer(after_s=0.3)
+    player.until(lambda: not player.app.scenes)
+    assert load_statistics().my_time.tests == 1
 
 
 def test_every_screen_of_the_test_fits(player, any_language):

@@ -61,7 +61,6 @@ class Statistics:
     rounds: int
     modes_apart: tuple[str, ...]  # played too, and mixed into no figure; Reflex gives only the floor
     days: tuple[date, date] | None  # the first and the last played
-    modes: tuple[str, ...]  # all that were ever played
     rounds_by_day: dict[date, int]  # of the whole history, the excluded too
     excluded_rounds: int  # in the whole history
     future_rounds: int  # likewise; they are in no figure either
@@ -128,7 +127,6 @@ def load_statistics(profile: str | None = None, scope: Scope | None = None) -> S
         rounds=len(rounds),
         modes_apart=tuple(sorted(modes_apart)),
         days=(min(days), max(days)) if (days := [each.day for each in rounds]) else None,
-        modes=tuple(sorted({each.mode for each in everything})),
         rounds_by_day=Counter(each.day for each in everything),
         excluded_rounds=sum(each.excluded for each in everything),
         future_rounds=sum(each.in_future and not each.excluded for each in everything),

@@ -42,7 +42,7 @@ def show_statistics(statistics: Statistics, *, everything: bool = False) -> None
     answers = progress.answers(statistics.improvement)
     paragraphs: list[Sequence[RenderableType]] = [
         [Text.assemble((shown_name(statistics.profile), "bold"), f" · {wording.subtitle(statistics)}")],
-        [*_lead(statistics), Text(answers[0].headline)],
+        [*_lead(statistics, charted=not console.options.ascii_only), Text(answers[0].headline)],
         [rank_line(statistics.ranking) if statistics.ranking else Text(invitation_text())],
         _coach(coach_lines(statistics.coaching), statistics.coaching),
     ]
@@ -81,11 +81,13 @@ def rank_line(ranking: Ranking) -> Text:
     return Text.assemble(name, f" · {progress.rank_place(ranking.rung)} · {progress.next_rank(ranking)}")
 
 
-def _lead(statistics: Statistics) -> list[Text]:
+def _lead(statistics: Statistics, *, charted: bool) -> list[Text]:
     """One time. My time ignores a choice of mode, rules or days, so then it is that of the chosen calls."""
     scope, overall = statistics.scope, statistics.overall
     if (my_time := statistics.my_time) and not (scope.mode or scope.rules or scope.days):
-        return my_time_lines(my_time, progress.basis_text(my_time), _sparkline(statistics.test_days))
+        return my_time_lines(
+            my_time, progress.basis_text(my_time), _sparkline(statistics.test_days) * charted
+        )
     right = tr("{right} of {calls} right", right=number(overall.right), calls=number(overall.turns))
     return [Text.assemble(tr("Median"), " ", (milliseconds(overall.median_ms), "bold"), f" · {right}")]
 

@@ -1,7 +1,6 @@
 """The test of My time: the page before each of its two parts, and its result."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,6 +20,7 @@ from wittyvoice.play.routines import READING_S
 from wittyvoice.ui.window import parts, standing, theme
 from wittyvoice.ui.window.gorillas import Mood
 from wittyvoice.ui.window.icons import icon
+from wittyvoice.ui.window.microphone import measure_delay
 from wittyvoice.ui.window.pause import TableOfCalls
 from wittyvoice.ui.window.progress import Progress
 from wittyvoice.ui.window.promotion import Promotion
@@ -132,15 +132,24 @@ class Result(Scene):
         else:
             canvas.text(right_text(result), (room.left, 260), 72, theme.TEXT, bold=True, max_width=room.width)
             canvas.paragraph(verdict, (room.left, 330, room.width, 130), 30, theme.MUTED)
-        again = partial(my_time_test, rounds)
-        progress = partial(Progress, rounds.player, start=rounds.start)
-        self.ui.button(canvas, tr("Test again"), (480, 632, 230, 52), lambda: self.screens.swap(again()))
-        self.ui.button(canvas, tr("Progress"), (730, 632, 230, 52), lambda: self.screens.push(progress()))
+        if time and time.corrected is False:
+            self.ui.button(canvas, tr("Measure the delay"), (70, 632, 340, 52), self._measure_delay)
+        again, push = partial(self.screens.swap, TestPage(rounds)), self.screens.push
+        self.ui.button(canvas, tr("Test again"), (480, 632, 230, 52), again)
+        self.ui.button(canvas, tr("Progress"), (730, 632, 230, 52), lambda: push(self._progress()))
         self.ui.button(canvas, tr("Done"), (980, 632, 230, 52), self.back, main=True, id="done")
+
+    def _progress(self) -> Scene:
+        return Progress(self.rounds.player, self.rounds.start, partial(my_time_test, self.rounds))
+
+    def _measure_delay(self) -> None:
+        """Progress then shows the time as corrected."""
+        self.screens.swap(self._progress())
+        self.screens.push(measure_delay(self.rounds.player, self.rounds.audio))
 
     def _draw_calls(self, canvas: Canvas, time: MyTime) -> None:
         """A line of time from the card on: each call is a dot, and the bar ends at the middle one."""
-        x_of: Callable[[float], float] = standing.scale(0, 1.5 * time.ms, _COLUMN.left, _COLUMN.right - 30)
+        x_of = standing.scale(0, 1.5 * time.ms, _COLUMN.left, _COLUMN.right - 30)
         bar, grown = FRect(_COLUMN.left, 418, x_of(time.ms) - _COLUMN.left, 30), self._grown
         low, high = (min(x_of(time.ms + side * time.margin_ms), _COLUMN.right) for side in (-1, 1))
         canvas.rect((_COLUMN.left, bar.centery - 2, _COLUMN.width, 4), theme.RAISED, 2)

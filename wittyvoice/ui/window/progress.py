@@ -93,14 +93,17 @@ class Progress(Scene):
             self.ui.button(canvas, offer[0], (920, 626, 290, 64), offer[1], main=True, id="play")
 
     def _draw_tabs(self, canvas: Canvas) -> None:
-        if self.ui.focus in TABS:
-            self.tab = self.ui.focus
         for index, (key, title) in enumerate(TABS.items()):
             box, chosen = FRect(480 + index * 248, 36, 234, 52), key == self.tab
-            control = Control(key, box, partial(setattr, self, "tab", key), label=tr(title))
+            control = Control(
+                key, box, partial(self._show, index, 0), step=partial(self._show, index), label=tr(title)
+            )
             self.ui.tile(canvas, control, theme.CREAM if chosen else theme.RAISED)
             colour = theme.INK if chosen else theme.TEXT
             canvas.heading(tr(title), (box.centerx, box.centery - 2), 22, colour, max_width=box.width - 20)
+
+    def _show(self, index: int, step: int) -> None:
+        self.tab = self.ui.focus = list(TABS)[(index + step) % len(TABS)]
 
     def _choose(self, station: Station | None) -> None:
         self._station = station

@@ -52,10 +52,10 @@ def draw_medal(
     canvas.circle(centre, size / 2, colour, line=5)
     animal(canvas, (x, y - hop), size * 0.84, rung.rank if rung else None, mood)
     plate = FRect(x - size * 0.54, y + size * 0.37, size * 1.08, size * 0.22)
-    canvas.rect(plate.move(0, 5), theme.shade(colour), 20)
-    canvas.rect(plate, colour, 20)
-    name, ink = (wording.rank_name(rung), theme.INK) if rung else (tr("No rank yet"), theme.TEXT)
-    canvas.heading(name, plate.center, size * 0.13, ink, max_width=plate.width - 28)
+    canvas.rect(plate, theme.PANEL, plate.height / 2)
+    canvas.rect(plate, colour, plate.height / 2, line=5)
+    name, ink = (wording.rank_name(rung), theme.BANANA) if rung else (tr("No rank yet"), theme.MUTED)
+    canvas.heading(name, plate.center, size * 0.13, ink, max_width=plate.width - 48)
 
 
 def draw_rank(canvas: Canvas, ranking: Ranking | None, mood: Mood = Mood.CALM, note: str = "") -> None:

@@ -1,43 +1,16 @@
-"""My time, the run of days, each mode's best, and what to play next, in words."""
+"""My time, the run of days and each mode's best, in words."""
 
-from wittyvoice.application.overview import Overview, Reason, Suggestion
+from wittyvoice.application.overview import Overview
 from wittyvoice.history.analysis.bests import Best
 from wittyvoice.history.analysis.my_time import MyTime
 from wittyvoice.history.analysis.shown_best import Condition, ShownBest
 from wittyvoice.history.storage.rounds import variant_of
-from wittyvoice.kit.language import marked, tr, tr_count
-from wittyvoice.play.options import DailyOptions
+from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.play.recorder import BestKind
 from wittyvoice.play.round_info import DisplayKind, Mode
-from wittyvoice.rules.calls import Rules
-from wittyvoice.ui.wording.history_coach import weak_spot_sentence
 from wittyvoice.ui.wording.history_progress import next_rank, rank_name
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.numbers import milliseconds
-
-_REASONS = {
-    Reason.FIRST_ROUND: marked("Start with three bananas and the rulebook’s 3 seconds."),
-    Reason.NO_RANK: marked("Two minutes and 40 calls give you your rank."),
-    Reason.NOT_PLAYED_TODAY: marked("Ten minutes: a warm-up, your weak spots and a Benchmark."),
-    Reason.NO_FLOOR: marked("Measure your floor with this microphone, to see your thinking time."),
-    Reason.NEXT_RANK: marked("Each one counts towards your next rank."),
-    Reason.BEAT_A_BEST: marked("One minute to set a new best."),
-}
-
-
-def suggestion_text(suggestion: Suggestion) -> str:
-    return (
-        weak_spot_sentence(suggestion.weak_spot) if suggestion.weak_spot else tr(_REASONS[suggestion.reason])
-    )
-
-
-def suggested_command(suggestion: Suggestion) -> str:
-    request = suggestion.request
-    rules = "" if request.rules is Rules.COMPETITION else f" --rules {request.rules}"
-    if isinstance(request, DailyOptions):
-        return f"wittyvoice daily{rules}"
-    focus = f" --focus {request.focus}" if request.focus else ""
-    return f"wittyvoice drill --mode {request.mode}{focus}{rules}"
 
 
 def my_time_text(my_time: MyTime | None) -> str:
