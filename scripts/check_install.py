@@ -1,25 +1,25 @@
 """Checks the package as users get it: `python -m scripts.check_install` (Linux, with the virtual room).
 
-It installs from a wheel and from this repository's git URL, outside the checkout, and runs both
+It installs a wheel with pip and this repository's git URL with `uv tool`, outside the checkout, and runs both
 programs, before and after fetching the verifier. It also resolves the dependencies for other systems.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 from itertools import product
 from pathlib import Path
 
-import numpy as np
 import soundfile
 
+from scripts import trials
 from scripts.bootstrap import ROOT, program
-from scripts.live_drill import LiveDrill, is_unfinished, right_answer
+from scripts.live_drill import LiveDrill
+from scripts.trials import expect
 from scripts.virtual_room import VirtualRoom
 from wittyvoice.audio.samples import RATE_HZ
-from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
 
 PLATFORMS = (
     "aarch64-apple-darwin",
@@ -29,13 +29,6 @@ PLATFORMS = (
     "aarch64-manylinux_2_28",
 )
 PYTHONS = ("3.11", "3.14")
-_NOT_A_NEW_USERS = ("PYTHONPATH", "WITTYVOICE_HOME", "WITTYVOICE_CACHE", "XDG_DATA_HOME", "XDG_CACHE_HOME")
-
-
-def expect(holds: bool, what: str) -> None:
-    if not holds:
-        sys.exit(f"FAILED: {what}")
-    print(f"ok: {what}", flush=True)
 
 
 def check_resolving() -> None:
@@ -48,40 +41,40 @@ def check_resolving() -> None:
         expect("vosk==" in pins, f"the dependencies resolve for Python {python} on {platform}")
 
 
-def check_installed(source: str, folder: Path) -> None:
+def install_with_pip(wheel: Path, folder: Path) -> Path:
     venv = folder / "venv"
     subprocess.check_call([sys.executable, "-m", "venv", venv])
-    subprocess.check_call([program("python", venv), "-m", "pip", "install", "--quiet", source], cwd=folder)
+    subprocess.check_call([program("python", venv), "-m", "pip", "install", "--quiet", wheel], cwd=folder)
+    return venv
+
+
+def install_with_uv(url: str, folder: Path) -> Path:
+    env = os.environ | {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    command = [sys.executable, "-m", "uv", "tool", "install", "--quiet", f"--python={sys.executable}", url]
+    subprocess.check_call(command, cwd=folder, env=env)
+    return folder / "tools" / "wittyvoice"
+
+
+def check_installed(source: str, venv: Path, folder: Path) -> None:
     with VirtualRoom() as room:
-        env = {**room.env, "HOME": str(folder)}
-        for name in _NOT_A_NEW_USERS:
-            env.pop(name, None)
+        env = trials.as_new_user(room.env, folder)
         env.pop("DISPLAY", None)
 
-        def run(name: str, *arguments: str) -> str:
-            command = [program(name, venv), *arguments]
-            return subprocess.check_output(command, cwd=folder, env=env, encoding="utf-8", timeout=300)
+        def run(name: str, *arguments: str, language: str = "en") -> str:
+            command, spoken = [program(name, venv), *arguments], env | {"LANGUAGE": language}
+            return subprocess.check_output(command, cwd=folder, env=spoken, encoding="utf-8", timeout=300)
 
         place = run("python", "-c", "import wittyvoice; print(wittyvoice.__file__)")
         expect(place.startswith(str(venv)), f"{source} installs outside the checkout")
+        trials.expect_french(run("pingi", "--help", language="fr"))
 
-        recording = np.pad(clip("king-kong"), RATE_HZ // 2)
-        soundfile.write(folder / "call.wav", recording, RATE_HZ)
-        judged = json.loads(run("wittyvoice", "judge", "call.wav", "--expect", "king-kong", "--json"))
+        soundfile.write(folder / "call.wav", trials.CALL, RATE_HZ)
+        judged = json.loads(run("wittyvoice", "judge", "call.wav", *trials.JUDGE))
         expect(judged["verdict"] == "correct", "it judges a recording")
 
         run("wittyvoice", "models", "get", "verifier")
-        with LiveDrill(
-            "--cards", "3", "--seed", "1", env=env, program=[program("wittyvoice", venv)]
-        ) as drill:
-            verdicts: list[str] = []
-            while is_unfinished(verdicts):
-                card = drill.next("card")
-                room.play(right_answer(card), card["t"] + 0.5)
-                verdicts.append(drill.next("verdict")["verdict"])
-            expect("correct" in verdicts, f"it plays a drill on the microphone: {verdicts}")
-            expect(drill.process.wait(60) == 0, "the round ends")
-            expect(WITHOUT_VERIFIER not in " ".join(drill.output.split()), "it hears with the verifier")
+        with LiveDrill(*trials.DRILL, env=env, program=[program("wittyvoice", venv)]) as drill:
+            trials.answer(drill, room, "terminal")
         turns = json.loads(run("wittyvoice", "export", "--format", "json"))
         expect(len(turns) >= 3, "it keeps the turns in a home folder with non-ASCII letters")
         run("wittyvoice", "report", "--out", "report.html")
@@ -101,9 +94,11 @@ def main() -> None:
             [sys.executable, "-m", "build", "--quiet", "--outdir", scratch, ROOT], cwd=scratch
         )
         [wheel] = Path(scratch).glob("*.whl")
-        for name, source in (("Zoë 乒", str(wheel)), ("Søren 乓", f"git+{ROOT.as_uri()}")):
-            Path(scratch, name).mkdir()
-            check_installed(source, Path(scratch, name))
+        first, second = Path(scratch, "Zoë 乒"), Path(scratch, "Søren 乓")
+        first.mkdir()
+        check_installed("a wheel", install_with_pip(wheel, first), first)
+        second.mkdir()
+        check_installed("a git URL", install_with_uv(f"git+{ROOT.as_uri()}", second), second)
 
 
 if __name__ == "__main__":

@@ -5,20 +5,16 @@ The exit status is 77 if Wine or Python for Windows is not to be had.
 
 import argparse
 import os
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scripts.bootstrap import ROOT, say
+from scripts.bootstrap import say
 from scripts.virtual_room import VirtualRoom, why_no_room
 from scripts.virtual_screen import VirtualScreen, why_no_screen
 from scripts.windows_user import User
-from scripts.wine import FOLDER, PYTHON_VERSION, VENV_PYTHON, Wine, WineMissingError
-from wittyvoice.hearing.models import downloads
-from wittyvoice.kit import home
+from scripts.wine import FOLDER, VENV_PYTHON, Wine, WineMissingError
 
 NOT_RUN = 77
 
@@ -31,25 +27,10 @@ def laptop(folder: Path) -> Iterator[tuple[Wine, VirtualRoom, VirtualScreen]]:
         yield wine, room, screen
 
 
-def install_from_linux(wine: Wine, *options: str) -> None:
-    """pip takes minutes under Wine. This leaves it only the project itself to install."""
-    venv = wine.clone / ".venv"
-    if not venv.exists():
-        wine.output(wine.python("-m", "venv", wine.path(venv)))
-    command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "-r", str(ROOT / "pyproject.toml")]
-    command += ["--python-platform=x86_64-pc-windows-msvc", f"--python-version={PYTHON_VERSION}"]
-    if subprocess.call([*command, *options, "--target", venv / "Lib" / "site-packages"]):
-        raise WineMissingError("uv could not fetch the libraries for Windows")
-    weights = downloads.verifier_weights()
-    if weights and weights.parent == home.cache_dir():
-        (wine.data / "Cache").mkdir(parents=True, exist_ok=True)
-        shutil.copy(weights, wine.data / "Cache")
-
-
 def check_short(folder: Path) -> None:
     """Nothing here has to happen in time, so a busy machine cannot make it fail."""
     with Wine(folder, os.environ | {"DISPLAY": ""}) as wine:
-        install_from_linux(wine)
+        wine.install_libraries(wine.clone / ".venv")
         user = User(wine)
         user.install()
         user.write_a_bug_report()
@@ -75,7 +56,7 @@ def run_checks(folder: Path, tests: list[str] | None) -> int:
     """check.py, or with `tests` pytest alone."""
     with laptop(folder) as (wine, room, _):
         room.unplug()  # the tests that need a room skip on Windows
-        install_from_linux(wine, "--extra=dev")
+        wine.install_libraries(wine.clone / ".venv", "--extra=dev")
         wine.output(wine.python("-c", "from scripts.bootstrap import install; install(dev=True)"))
         User(wine).play("models", "get", "verifier")
         if tests is None:

@@ -1,9 +1,13 @@
 """A screen without a monitor, on a private Xvfb server, with real key presses (Linux only)."""
 
+import math
 import os
 import shutil
 import subprocess
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 def why_no_screen() -> str | None:
@@ -18,6 +22,7 @@ class VirtualScreen:
 
     def __init__(self, width: int = 1280, height: int = 720, frame_folder: Path | None = None) -> None:
         """With a `frame_folder` it keeps the screen's picture there, as the XWD file Xvfb_screen0."""
+        self._size, self._frame_folder = (height, width), frame_folder
         self._options = ["-screen", "0", f"{width}x{height}x24"]
         self._options += ["-fbdir", str(frame_folder)] if frame_folder else []
 
@@ -43,6 +48,12 @@ class VirtualScreen:
     @property
     def env(self) -> dict[str, str]:
         return {**os.environ, **self.variables}
+
+    def pixels(self) -> NDArray[np.uint32]:
+        """What it shows now, row by row. This needs the `frame_folder`."""
+        assert self._frame_folder
+        frame = np.memmap(self._frame_folder / "Xvfb_screen0", np.uint8, "r")
+        return frame[-4 * math.prod(self._size) :].view(np.uint32).reshape(self._size)
 
     def xdotool(self, *arguments: str) -> str:
         return subprocess.check_output(["xdotool", *arguments], env=self.env, encoding="utf-8", timeout=60)

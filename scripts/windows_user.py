@@ -3,33 +3,21 @@
 import json
 import os
 import subprocess
-import time
-from collections.abc import Callable
 
-import numpy as np
 import soundfile
 import soxr
 
 import wittyvoice
-from pingi.narration.language import shipped_language
-from scripts.check_install import expect
-from scripts.live_drill import LiveDrill, is_unfinished, right_answer
-from scripts.narration.finding import find_clip
+from scripts import trials
+from scripts.live_drill import LiveDrill
+from scripts.trials import expect
 from scripts.virtual_room import VirtualRoom
 from scripts.virtual_screen import VirtualScreen
 from scripts.wine import PYTHON, Wine, in_console, on_linux_clock, piped
-from wittyvoice.application.first_start import Offer
-from wittyvoice.audio.samples import RATE_HZ, Samples
-from wittyvoice.audio.synthetic_voice import clip
-from wittyvoice.settings import settings_path
-from wittyvoice.ui.wording.messages import WITHOUT_VERIFIER
+from wittyvoice.audio.samples import RATE_HZ
 
-DRILL = ("--focus", "ball", "--cards", "3", "--seed", "1")
 BALL_KEYS = "qw"  # one of the two stacks is free
 ARROW_UP = "\x1b[A"
-ROLL = ("pingi", "roll", "--count", "1", "--seed", "1")
-REACTION_S = 1.0
-LARGEST_ERROR_MS = 50  # Wine can lose 25 ms at a time without a void
 
 
 class User:
@@ -55,8 +43,8 @@ class User:
 
     def judge(self) -> None:
         file = self._wine.home / "přednes.wav"
-        soundfile.write(file, np.pad(clip("king-kong"), RATE_HZ // 2), RATE_HZ)
-        there = json.loads(self.play("judge", self._wine.path(file), "--expect", "king-kong", "--json"))
+        soundfile.write(file, trials.CALL, RATE_HZ)
+        there = json.loads(self.play("judge", self._wine.path(file), *trials.JUDGE))
         here = wittyvoice.judge(file, expect="king-kong")
         alike = there["verdict"] == here.verdict == "correct" and abs(there["onset_ms"] - here.onset_ms) < 1
         expect(alike, "it judges a recording as on Linux")
@@ -66,15 +54,15 @@ class User:
         self.play("drill", "--text", "--keys", "--no-ball", "--cards", "1")
 
     def drill_in_the_terminal(self, room: VirtualRoom) -> None:
-        offers = "".join(f"{offer.value} = true\n" for offer in Offer)
-        (self._wine.data / settings_path().name).write_text(offers, encoding="utf-8")
+        trials.skip_first_start(self._wine.data)
         # Wine's console takes no keys until a program has waited for one, and the game only looks.
         wake = "import msvcrt, subprocess, sys; msvcrt.getwch(); sys.exit(subprocess.call(sys.argv[1:]))"
         keyboard, keys = os.pipe()
         os.write(keys, b" ")
         program = in_console(self._wine.python("-c", wake, PYTHON, self._play_py))
         with self._drill(program, "--text", stdin=keyboard) as drill:
-            _answer(drill, room, "terminal", lambda: os.write(keys, f"{ARROW_UP}à{BALL_KEYS}".encode()))
+            move = f"{ARROW_UP}à{BALL_KEYS}".encode()
+            trials.answer(drill, room, "terminal", lambda: os.write(keys, move), on_linux_clock)
 
     def drill_in_the_window(self, room: VirtualRoom, screen: VirtualScreen) -> None:
         def move_ball() -> None:
@@ -82,7 +70,7 @@ class User:
             screen.press(*BALL_KEYS)
 
         with self._drill(piped(self._wine.python(self._play_py))) as drill:
-            _answer(drill, room, "window", move_ball)
+            trials.answer(drill, room, "window", move_ball, on_linux_clock)
 
     def find_in_the_history(self, displays: list[str]) -> None:
         """`displays` says where each turn that counted was played."""
@@ -93,43 +81,15 @@ class User:
 
     def roll_into_a_file(self) -> None:
         file = self._wine.home / "dé 骰.wav"
-        face = self.play(*ROLL, "--narration-to", self._wine.path(file))
+        face = self.play("pingi", *trials.ROLL, "--narration-to", self._wine.path(file))
         samples, rate_hz = soundfile.read(file, dtype="float32")
-        _expect_announced(face, soxr.resample(samples, rate_hz, RATE_HZ), "the file")
+        trials.expect_announced(face, soxr.resample(samples, rate_hz, RATE_HZ), "the file")
 
     def roll_aloud(self, room: VirtualRoom) -> None:
         with room.record() as recording:
-            face = self.play(*ROLL)
-        _expect_announced(face, recording.samples, "the speaker")
+            face = self.play("pingi", *trials.ROLL)
+        trials.expect_announced(face, recording.samples, "the speaker")
 
     def _drill(self, program: list[str], *view: str, stdin: int = subprocess.DEVNULL) -> LiveDrill:
-        return LiveDrill(*DRILL, *view, env=self._wine.env, program=program, command=["drill"], stdin=stdin)
-
-
-def _answer(drill: LiveDrill, room: VirtualRoom, view: str, move_ball: Callable[[], object]) -> None:
-    verdicts: list[str] = []
-    errors_ms = []
-    while is_unfinished(verdicts):
-        card = drill.next("card")
-        shown_s = on_linux_clock(card["t"])
-        if card["ball_card"]:
-            time.sleep(0.3)  # a move within 150 ms is a false start
-            move_ball()
-        else:
-            said_s = room.play(right_answer(card), shown_s + REACTION_S)
-        verdict = drill.next("verdict")
-        verdicts.append(verdict["verdict"])
-        if verdict["verdict"] == "correct" and not card["ball_card"]:
-            errors_ms.append(round(verdict["reaction_ms"] - 1000 * (said_s - shown_s)))
-    taken = f"{len(errors_ms)} calls and {verdicts.count('correct') - len(errors_ms)} moves of the Ball"
-    expect(verdicts.count("correct") == 3, f"the {view} takes {taken}: {verdicts}")
-    expect(all(abs(ms) < LARGEST_ERROR_MS for ms in errors_ms), f"its times are out by {errors_ms} ms")
-    expect(drill.process.wait(60) == 0, "the round ends")
-    expect(WITHOUT_VERIFIER[:30] not in drill.output, "it was played with the verifier")
-
-
-def _expect_announced(face: str, samples: Samples, where: str) -> None:
-    script = shipped_language("en").lines
-    lines = [line for topic in (*"123456", "blue") for line in script[topic]]
-    heard = max(lines, key=lambda line: find_clip(line, samples).likeness)
-    expect(heard in script[face.strip()], f"pingi rolls, and {where} says {heard!r}")
+        command = ["drill", "--focus", "ball", *view]
+        return LiveDrill(*trials.DRILL, env=self._wine.env, program=program, command=command, stdin=stdin)

@@ -12,6 +12,8 @@ from typing import Self
 import platformdirs
 
 from scripts.bootstrap import ROOT
+from wittyvoice.hearing.models import downloads
+from wittyvoice.kit import home
 
 FOLDER = platformdirs.user_cache_path("wittyvoice-wine")
 USER = "Ángel 乒乓"  # Windows-1252 can neither write 乒 nor read the UTF-8 of Á
@@ -103,6 +105,28 @@ class Wine:
     def output(self, command: list[str]) -> str:
         return subprocess.check_output(piped(command), cwd=self.clone, env=self.env, encoding="cp1252")
 
+    def install_libraries(self, venv: Path, *options: str) -> None:
+        """pip takes minutes under Wine. This leaves it only the project itself to install."""
+        if not venv.exists():
+            self.output(self.python("-m", "venv", self.path(venv)))
+        command = [
+            sys.executable,
+            "-m",
+            "uv",
+            "pip",
+            "install",
+            "--quiet",
+            "-r",
+            str(ROOT / "pyproject.toml"),
+        ]
+        command += ["--python-platform=x86_64-pc-windows-msvc", f"--python-version={PYTHON_VERSION}"]
+        if subprocess.call([*command, *options, "--target", venv / "Lib" / "site-packages"]):
+            raise WineMissingError("uv could not fetch the libraries for Windows")
+        weights = downloads.verifier_weights()
+        if weights and weights.parent == home.cache_dir():
+            (self.data / "Cache").mkdir(parents=True, exist_ok=True)
+            shutil.copy(weights, self.data / "Cache")
+
     def _start(self) -> None:
         nowhere = subprocess.DEVNULL
         # Wine's services would otherwise start with each command, and hold its pipes open.
@@ -134,8 +158,8 @@ class Wine:
             subprocess.check_call([_LINKER, "--shared", "--entry=0", "-o", library, exports])
 
     def _copy_project(self) -> None:
-        """The files as they are now, committed or not. The clone's .venv is kept."""
-        for old in self.clone.glob("[!.]*"):
+        """The files as they are now, committed or not. The clone's .venv and build are kept."""
+        for old in set(self.clone.glob("[!.]*")) - {self.clone / "build"}:
             shutil.rmtree(old) if old.is_dir() else old.unlink()
         command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         for name in subprocess.check_output(command, cwd=ROOT, encoding="utf-8").split("\0"):
