@@ -12,7 +12,7 @@ from wittyvoice.audio.microphone import Microphone
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.cli.main import app
 from wittyvoice.kit import home
-from wittyvoice.settings import load_settings, settings_path
+from wittyvoice.settings import load_settings, settings_path, update_settings
 from wittyvoice.ui.wording.doctor import SUBJECTS, finding_text
 
 
@@ -47,7 +47,7 @@ def test_every_problem_is_listed_with_its_mend(no_sound_devices, no_verifier, sc
 
 def test_the_report_has_what_a_bug_report_needs_and_nothing_personal(room, no_verifier, monkeypatch):
     monkeypatch.delattr(Microphone, "__init__")  # nothing may listen
-    home.write_atomically(settings_path(), "profile = 'Annika'\nmodel = '/home/annika/vosk'\nwait_ms = 400")
+    update_settings(profile="Annika", name="Annika", guests="Annika", model="/home/annika/vosk", wait_ms=400)
     result = CliRunner().invoke(app, ["doctor", "--report"])
     assert result.exit_code == 0
     for fact in (

@@ -5,7 +5,7 @@ import re
 import sqlite3
 import sysconfig
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from importlib import metadata
 
 import soundfile
@@ -82,6 +82,9 @@ def _history() -> Iterator[str]:
 
 
 def _settings() -> Iterator[str]:
-    for name, value in asdict(load_settings()).items():
-        personal = name in ("profile", "model") and value not in ("", downloads.STOCK_MODEL)
+    settings = load_settings()
+    for setting in fields(settings):
+        name, value = setting.name, getattr(settings, setting.name)
+        is_typed_in = isinstance(value, str) and not setting.metadata["choices"] and name != "device"
+        personal = is_typed_in and value not in ("", downloads.STOCK_MODEL)
         yield f"{name} = {'(set)' if personal else repr(value)}"
