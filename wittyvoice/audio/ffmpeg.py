@@ -52,7 +52,7 @@ def samples_in(path: Path) -> tuple[NDArray[np.float32], int]:
         size = os.fstat(file.fileno()).st_size
         if cuts.is_cut_off(file, size):
             raise Refusal(tr(_UNREADABLE))
-        options = _ONLY_THIS_FILE | {"ignore_length": str(int(cuts.outruns_its_size(file, size)))}
+        options = _ONLY_THIS_FILE | ({"ignore_length": "1"} if cuts.outruns_its_size(file, size) else {})
         is_rifx = cuts.part(file, 0, 4) == b"RIFX"
         file.seek(0)
         try:
