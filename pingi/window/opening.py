@@ -20,6 +20,7 @@ from pingi.window.director import Director
 from pingi.window.layout import SIZE
 from pingi.window.panels import Notices
 from pingi.window.pictures import ART
+from pingi.window.prompts import Asking
 from pingi.window.race_screen import RaceScreen
 from pingi.window.record_screen import RecordScreen
 from pingi.window.screen import Screen
@@ -76,7 +77,6 @@ def open_display() -> Display:
         raise NoDisplayError
     display = Display("Pingi Pongo", SIZE)
     display.window.set_icon(ART.render("app-icon", 128))
-    keep_awake(True)  # At the printed game, minutes may pass without a key.
     return display
 
 
@@ -93,6 +93,8 @@ def run_frames(display: Display, director: Director) -> None:
         if (typing := bool(director.prompt and director.prompt.typing)) != was_typing:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
             was_typing = typing
+        # Not on a menu. At the printed game, minutes may pass without a key.
+        keep_awake(not (director.prompt and director.prompt.asking is Asking.SETUP))
         director.paint(display.canvas)
         display.flip()
 
