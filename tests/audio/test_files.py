@@ -15,6 +15,10 @@ from tests.support.recordings import RECORDERS, piped_mp3, write
 from wittyvoice.audio.ffmpeg import MAX_LENGTH_S
 from wittyvoice.audio.files import AudioFileError, decode, read_audio
 
+pytestmark = pytest.mark.filterwarnings(
+    "error::UserWarning", "error::RuntimeWarning"
+)  # a player would see it
+
 
 def tone(rate_hz):
     """A second of sound in which a tone swells and fades around 0.5 s."""

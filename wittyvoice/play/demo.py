@@ -10,7 +10,7 @@ from wittyvoice.audio.samples import RATE_HZ, Samples
 from wittyvoice.audio.synthetic_voice import clip
 from wittyvoice.hearing.listener import HearingReport, Listener
 from wittyvoice.hearing.stream import StreamHearing
-from wittyvoice.kit.language import marked, tr
+from wittyvoice.kit.language import marked
 from wittyvoice.play.dealers import CallDealer, Deal
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.equipment import Equipment
@@ -93,7 +93,6 @@ class Demo(Drill):
         self._move_at_s: float | None = None
         preset = Preset(Mode.LESSON, Rules.COMPETITION, ScriptDealer, wait_s=(0.9, 0.3), review_s=2.0)
         super().__init__(preset, Equipment(self._microphone, lambda: self._now_s), seed=1)
-        self.title = tr("Demo")
 
     @property
     def act(self) -> Act:
