@@ -27,6 +27,9 @@ from types import SimpleNamespace
 
 from wittyvoice.play.options import DrillOptions
 
+_CANVASES = {  # shared by all tests, as drawing the pictures anew is slow
+    prefix: Canvas(pygame.Surface(size)) for prefix, size in (("", LOGICAL_SIZE), ("small-", SMALLEST_SIZE))
+}
 MADE_UP = "fi"  # the code under which `long_words` speaks
 # The same in every language: the calls, the game's names, and the names in these tests.
 _UNTRANSLATED = re.compile(
@@ -72,7 +75,7 @@ class WindowUser:
         self.app = None
         self.drawn = []
         self.clipped = []
-        self.names = []  # more text that no language changes, for `look`
+        self.names = []  # more text, or patterns, that no language changes, for `look`
 
     def open(self, request=None, unattended=False, **flags):
         self.close()
@@ -170,8 +173,7 @@ class WindowUser:
         code, folder = language.current_language(), os.environ.get("SCREENSHOTS")
         self.clipped.clear()
         if folder or code == MADE_UP:
-            for prefix, size in (("", LOGICAL_SIZE), ("small-", SMALLEST_SIZE)):
-                canvas = Canvas(pygame.Surface(size))
+            for prefix, canvas in _CANVASES.items():
                 self.scene.ui.begin()
                 self.scene.draw(canvas)
                 self.clipped += canvas.cramped
@@ -186,7 +188,7 @@ class WindowUser:
     def _is_english(self, text):
         """The made-up language has no vowel without an accent. A lone letter is a key."""
         for name in self.names:
-            text = text.replace(name, "")
+            text = text.replace(name, "") if isinstance(name, str) else name.sub("", text)
         return re.search(r"\w[aeiou]|[aeiou]\w", _UNTRANSLATED.sub("", text), re.IGNORECASE)
 
     def card(self):
