@@ -55,7 +55,7 @@ class Drill(TurnLoop):
     def seconds_left(self) -> float | None:
         if self._ends_s is None:
             return self.preset.seconds
-        now_s = max(self._game_time_s, self._countdown_ends_s)
+        now_s = self._schedule.now_s + self.countdown_s
         return max(0.0, self._ends_s - (now_s if self._stopped_s is None else self._stopped_s))
 
     @property
@@ -101,7 +101,7 @@ class Drill(TurnLoop):
         super().resume()
         if counts_down and added_s > 0:
             self._postpone(added_s)
-            self._count_down(self._hands.countdown_s)
+            self._schedule.count_down(self._hands.countdown_s)
 
     def _set_up(self) -> None:
         preset, seed = self.preset, self._seed
@@ -113,7 +113,7 @@ class Drill(TurnLoop):
         self._stopped_s: float | None = None  # since when a void card has stopped the clock
         self._fault_s: float | None = None  # of a fault whose review a call may end
         self._move_deadline()
-        self._count_down(self._hands.countdown_s)
+        self._schedule.count_down(self._hands.countdown_s)
 
     def _annul(self, judged: Judged, void: Ruling) -> Judged:
         annulled = super()._annul(judged, void)
@@ -177,7 +177,7 @@ class Drill(TurnLoop):
             if self._room.known_until_s > ends_s:
                 self._finish()
         elif isinstance(outcome := self._rivals.outcome(ruling), LetPass):
-            self._previous = None
+            self._sheet.pass_card(None)
             self._emit(outcome)
             self._review(GLANCE_S if self._decided else 0)
         elif outcome:
@@ -194,7 +194,7 @@ class Drill(TurnLoop):
         self._move_deadline()
         if ruling.ball_to is not None:
             self._dealer.move_ball(ruling.ball_to)
-        self._previous, self._after_ball = card.question.expected, ruling.ball_to is not None
+        self._sheet.pass_card(card.question.expected, ball_moved=ruling.ball_to is not None)
         if ruling.correct and self.preset.quick_deal and not self._decided:
             self._open_card()  # in this very tick, without the usual wait for quiet
             return

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from datetime import datetime
 from enum import Enum, auto
 from math import inf
 from random import Random
@@ -13,13 +12,13 @@ from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Event, Judged, Notice, Topic
 from wittyvoice.play.keys import KeyListener
 from wittyvoice.play.open_card import OpenCard
-from wittyvoice.play.recorder import SaveFailed
 from wittyvoice.play.records import TurnRecord, Unranked
 from wittyvoice.play.rivals import Rival
 from wittyvoice.play.room import RoomMonitor
-from wittyvoice.play.round_info import Input, Mode, RoundInfo, Scoring, Variant
+from wittyvoice.play.round_info import Mode, RoundInfo, Scoring, Variant
+from wittyvoice.play.schedule import Schedule
 from wittyvoice.play.scoresheet import Scoresheet
-from wittyvoice.rules.calls import Call, Rules, explain
+from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
 from wittyvoice.rules.turn import BallMove, Observed, Question
@@ -50,12 +49,10 @@ class TurnLoop(ABC):
     title = ""
     rules: Rules
     phase: Phase
-    paused: bool
     _appealable: Judged | None
     _provisional: tuple[OpenCard, Judged] | None  # the last verdict, while it may still be taken back
     _sheet: Scoresheet
-    _spread_s: float
-    _held_up: bool
+    _schedule: Schedule
     _opening_s = 0.0  # of the countdown before the first card
 
     def __init__(self, equipment: Equipment, seed: int | None) -> None:
@@ -136,7 +133,7 @@ class TurnLoop(ABC):
     @property
     def countdown_s(self) -> float:
         """What is left of the opening, or hands-free of the time to step back from the keys."""
-        return max(0.0, self._countdown_ends_s - self._game_time_s)
+        return self._schedule.countdown_s
 
     @property
     def report(self) -> HearingReport:
@@ -151,9 +148,12 @@ class TurnLoop(ABC):
         return self._appealable is not None
 
     @property
-    def _game_time_s(self) -> float:
-        """The clock, stopped during a pause."""
-        return self._paused_s if self.paused else self.clock()
+    def paused(self) -> bool:
+        return self._schedule.paused
+
+    @property
+    def _due_s(self) -> float:
+        return self._schedule.due_s
 
     def tick(self) -> list[Event]:
         now_s = self.clock()
@@ -168,7 +168,7 @@ class TurnLoop(ABC):
         elif not (self.paused or self.finished or self._provisional):
             self._between_cards(now_s)
         self._ticked_s = now_s
-        self._report_saving()
+        self._emit(*self._sheet.failures())
         if not self.finished and self._room.trouble != self.warning:
             self.warning = self._room.trouble
             if self.warning:
@@ -200,30 +200,28 @@ class TurnLoop(ABC):
         if self._card:
             self._sheet.unrank(Unranked.PAUSED)
             self._void(self._card, Void.PAUSED)
-        self.paused, self._paused_s = True, self.clock()
+        self._schedule.pause()
         self._emit(events.Paused())
 
     def resume(self) -> None:
         if self.paused:
-            self._count_down(self.countdown_s)
-            self.paused = False
-            self._postpone(self.clock() - self._paused_s)
+            self._postpone(self._schedule.resume())
             self._emit(events.Resumed())
 
     def proceed(self) -> None:
         """Cuts short the look at a verdict, but not against the clock, where it is the price of a fault."""
         if self.phase is Phase.REVIEW and not self.against_the_clock:
-            self._due_s = self._game_time_s
+            self._schedule.due_in(0)
 
     def count_in(self, seconds: float) -> None:
         """Opens this round, and any restart, with a countdown. The usual random wait comes after it."""
         self._opening_s = seconds
-        self._count_down(max(seconds, self.countdown_s))
+        self._schedule.count_down(max(seconds, self.countdown_s))
         self._review(seconds + SETTLING_S)
 
     def skip_countdown(self) -> None:
         self._postpone(-self.countdown_s)
-        self._count_down(0)
+        self._schedule.count_down(0)
 
     def skip_opening(self) -> None:
         """Deals the first card as soon as the room is quiet, when nobody needs time to settle."""
@@ -236,9 +234,7 @@ class TurnLoop(ABC):
         if judged is None:
             return
         self._sheet.unrank(Unranked.APPEALED)
-        annulled = self._annul(judged, judged.turn.ruling.set_aside(Void.APPEALED))
-        if not judged.by_guest:
-            self._advise(annulled.turn)
+        self._advise(self._annul(judged, judged.turn.ruling.set_aside(Void.APPEALED)))
         self._emit(events.Appealed(judged))
         self._review(AFTER_ANNULMENT_S)
 
@@ -258,14 +254,10 @@ class TurnLoop(ABC):
         self._start()
 
     def _start(self) -> None:
-        self.paused = False
         self.phase = Phase.WAITING
-        self._due_s = self._paused_s = self._countdown_ends_s = self.clock()
+        self._schedule = Schedule(self.clock, seeded(self._seed, "timing"))
         self._card: OpenCard | None = None
         self._appealable = self._provisional = None
-        self._previous: Call | None = None
-        self._after_ball = False
-        self._timing_rng = seeded(self._seed, "timing")
         self._device = self.listener.device
         self._room.new_round()
         self._set_up()
@@ -273,34 +265,19 @@ class TurnLoop(ABC):
         self.count_in(self._opening_s)
 
     def _open_sheet(self, mode: Mode, scoring: Scoring, variant: Variant, unranked: Unranked | None) -> None:
-        info = RoundInfo(
-            mode,
-            self.rules,
-            Input.KEYS if self.uses_keys else Input.VOICE,
-            self._equipment.display,
-            self._device.name,
-            datetime.now().astimezone(),
-            scoring,
-            replace(variant, hands_free=self.hands_free, plain_table=self.plain_table),
-            self._seed,
-            self._device.delay_subtracted,
-            self._device.delay,
-        )
+        variant = replace(variant, hands_free=self.hands_free)
+        info = self._equipment.round_info(mode, self.rules, scoring, variant, self._seed, self._device)
         self._sheet = Scoresheet(info, self._equipment.recorder)
         self._sheet.unrank(None if self._seed is None else Unranked.SEEDED)
         self._sheet.unrank(unranked)
 
     def _between_cards(self, now_s: float) -> None:
-        if self.phase is Phase.REVIEW and now_s >= self._due_s:
+        if now_s < self._due_s:
+            return
+        if self.phase is Phase.REVIEW:
             self._next_card()
-        elif self.phase is Phase.WAITING and now_s >= self._due_s:
-            if not self._may_deal():
-                self._held_up = True
-            elif self._held_up and self._spread_s:  # or the end of a sound would announce the card
-                self._wait(0, self._spread_s)
-                self._spread_s = 0  # only once, so that a card still comes in a short lull
-            else:
-                self._open_card()
+        elif self.phase is Phase.WAITING and self._schedule.lets_deal(quiet=self._may_deal()):
+            self._open_card()
 
     def _open_card(self) -> None:
         deal, question = self._deal()
@@ -319,21 +296,16 @@ class TurnLoop(ABC):
         return self._room.quiet
 
     def _wait(self, least_s: float, spread_s: float) -> None:
-        """The wait is exponential, so that having waited long says little about when the card comes."""
-        self.phase, self._spread_s, self._held_up = Phase.WAITING, spread_s, False
-        self._due_s = self.clock() + least_s + spread_s * (self._timing_rng.expovariate(3) % 1)
+        self.phase = Phase.WAITING
+        self._schedule.wait(least_s, spread_s)
 
     def _review(self, seconds: float) -> None:
         self._card, self.phase = None, Phase.REVIEW
-        self._due_s = self._game_time_s + seconds
-
-    def _count_down(self, seconds: float) -> None:
-        self._countdown_ends_s = self.clock() + seconds
+        self._schedule.due_in(seconds)
 
     def _postpone(self, seconds: float) -> None:
-        self._due_s += seconds
-        if self.phase is Phase.WAITING:
-            self._due_s = max(self._due_s, self.clock() + SETTLING_S)
+        soonest_s = self.clock() + SETTLING_S if self.phase is Phase.WAITING else -inf
+        self._schedule.due_s = max(self._due_s + seconds, soonest_s)
 
     def _observed(self, card: OpenCard) -> Observed:
         key_decides = self.uses_keys or (card.deal.ball_card and card.question.ball_by_key)
@@ -347,27 +319,11 @@ class TurnLoop(ABC):
 
     def _judge(self, card: OpenCard, ruling: Ruling, seat: int | None = None) -> None:
         """Records a person's turn, and only then lets the verdict be shown."""
-        table, expected = card.deal.table, card.question.expected
-        turn = TurnRecord(
-            len(self.turns) + 1,
-            datetime.now().astimezone(),
-            table,
-            card.deal.stack,
-            expected,
-            ruling,
-            card.question.deadline_s,
-            self._previous,
-            self._after_ball,
-        )
-        why = explain(table.live, self.rules) if expected else None
-        voice = ruling.voice and ruling.voice.shifted(card.shown_s)
-        judged = Judged(turn, why, card.shown_s, self.clock(), voice, seat)
+        judged = self._sheet.write(card, ruling, self.clock(), seat)
         self._appealable = judged if ruling.open_to_appeal and not self.uses_keys else None
         self._provisional = (card, judged) if ruling.correct and ruling.provisional else None
         self._learn_from(ruling)
-        if not judged.by_guest:
-            self._sheet.add(turn)
-            self._advise(turn)
+        self._advise(judged)
         self._emit(judged)
 
     def _reconsider(self, card: OpenCard, judged: Judged) -> None:
@@ -387,10 +343,7 @@ class TurnLoop(ABC):
 
     def _annul(self, judged: Judged, void: Ruling) -> Judged:
         """Makes the last verdict void. What follows from the turns, such as a drill's score, follows this."""
-        turn = replace(judged.turn, ruling=void)
-        if not judged.by_guest:
-            self._sheet.amend(turn)
-        return replace(judged, turn=turn)
+        return self._sheet.annul(judged, void)
 
     def _learn_from(self, ruling: Ruling) -> None:
         if ruling.pause_s is not None and ruling.heard and self._equipment.wait and not self.uses_keys:
@@ -406,40 +359,32 @@ class TurnLoop(ABC):
         self._device = device
         self._emit(Notice(Topic.NEW_MICROPHONE, microphone=device))
         if not (self.turns or self._card):
-            self._sheet.info = replace(
-                self.info, device=device.name, delay_subtracted=device.delay_subtracted, delay=device.delay
-            )
+            self._sheet.use_microphone(device)
         elif self._card or not self._decided:
             self._sheet.unrank(Unranked.MICROPHONE_CHANGED)
         if self._card:
             self._void(self._card, Void.LOST_AUDIO)
 
-    def _advise(self, turn: TurnRecord) -> None:
-        if suggestion := self._equipment.mishearings.note(turn, self._room.report.noise_db):
+    def _advise(self, judged: Judged) -> None:
+        mishearings = self._equipment.mishearings
+        if not judged.by_guest and (suggestion := mishearings.note(judged.turn, self.report.noise_db)):
             self._emit(suggestion)
-
-    def _report_saving(self) -> None:
-        recorder = self._equipment.recorder
-        while recorder and (failed := recorder.failure()):
-            self._emit(Notice(Topic.HISTORY, failed.message))
 
     def _finish(self) -> None:
         self._card = self._appealable = self._provisional = None
-        self.phase, self.paused = Phase.FINISHED, False
-        saved = self._sheet.close()
-        self._report_saving()
-        if isinstance(saved, SaveFailed):
-            self._emit(Notice(Topic.HISTORY, saved.message))
-            saved = ()
-        self._emit(self._ending(events.Finished(self._sheet.summary, saved)))
+        self.phase = Phase.FINISHED
+        self._schedule.resume()
+        new_bests = self._sheet.close()
+        self._emit(*self._sheet.failures(), self._ending(events.Finished(self._sheet.summary, new_bests)))
 
     def _ending(self, finished: events.Finished) -> events.Finished:
         return finished
 
-    def _emit(self, event: Event) -> None:
-        if self._equipment.observer:
-            self._equipment.observer(event)
-        self._events.append(event)
+    def _emit(self, *happened: Event) -> None:
+        for event in happened:
+            if self._equipment.observer:
+                self._equipment.observer(event)
+            self._events.append(event)
 
 
 def seeded(seed: int | None, purpose: str) -> Random:

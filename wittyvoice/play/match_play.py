@@ -113,7 +113,7 @@ class MatchPlay(TurnLoop):
 
     def _between_cards(self, now_s: float) -> None:
         if self.phase is Phase.CHOOSING and now_s >= self._due_s:
-            self.press_stack(self._timing_rng.choice(self._table.free))
+            self.press_stack(self._schedule.rng.choice(self._table.free))
         super()._between_cards(now_s)
 
     def _next_card(self) -> None:
@@ -124,7 +124,8 @@ class MatchPlay(TurnLoop):
             self._stack = gorillas.choose_stack(match, level, self._gorilla_rng)
             self._wait(*WAIT_S)
         else:
-            self.phase, self._due_s = Phase.CHOOSING, self.clock() + CHOICE_S
+            self.phase = Phase.CHOOSING
+            self._schedule.due_in(CHOICE_S)
             self._emit(events.StackWanted(match.active, self._due_s))
 
     def _may_deal(self) -> bool:
@@ -191,8 +192,9 @@ class MatchPlay(TurnLoop):
             if attempt.seat == person:
                 self._judge(card, attempt.ruling, person)
         self._emit(events.Settled(settlement, self._match.active))
-        self._previous = card.question.expected
-        self._after_ball = settlement.after.table.ball != self._table.ball
+        self._sheet.pass_card(
+            card.question.expected, ball_moved=settlement.after.table.ball != self._table.ball
+        )
         self._settle(settlement)
         if person in settlement.losers:
             self._review(OWN_LOSS_REVIEW_S)
