@@ -42,7 +42,7 @@ class CardDealt(Event):
     limit_s: float
     seat: int | None = None  # whose turn it is in a match
     reshuffled: bool = False
-    prompt: Call | None = None  # the answer, to be shown beside one of the lesson's worked examples
+    prompt: Call | None = None  # the answer, to be shown beside a worked example
     race: bool | None = None  # in Steal, whether the card shows bananas
 
     @property

@@ -46,7 +46,6 @@ class TurnLoop(ABC):
     against_the_clock = False  # if so, a view must cost the player no time with stops
     hands_free = False
     takes_stack_keys = True  # whether they can ever move the Ball or pick a stack
-    title = ""
     rules: Rules
     phase: Phase
     _appealable: Judged | None
@@ -124,11 +123,6 @@ class TurnLoop(ABC):
         if self._card is None:
             return None
         return min(1.0, max(0.0, 1 - (self.clock() - self._card.shown_s) / self._card.deal.limit_s))
-
-    @property
-    def judging(self) -> bool:
-        """Whether what the microphone hears now may count."""
-        return self._card is not None
 
     @property
     def countdown_s(self) -> float:

@@ -30,7 +30,6 @@ from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.verdicts import reason_text
 
-SCORE = FRect(24, 44, 336, 596)
 FLAME_AT, FLAME_WIDTH = (PLAYER_X, 572), 210
 PLATE = FRect(PANEL.left + 18, PANEL.top, PANEL.width - 36, 44)
 BUBBLE = FRect(PANEL.left + 8, 342, PANEL.width - 16, 130)
