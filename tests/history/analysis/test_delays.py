@@ -92,8 +92,9 @@ def test_the_measured_delay_takes_the_place_of_the_one_that_macos_reports():
 
 
 def test_a_false_start_that_the_delay_had_hidden_sets_no_best():
-    play("300 700")
+    play("300 300 700", scoring=Scoring.MEDIAN_MS)
     keep_delay("Built-in", Delay(250))
+    assert not bests("median-ms")
     assert (bests("single"), load_statistics().overall.accuracy) == ([("Built-in", 450)], 1)
 
 

@@ -15,6 +15,7 @@ from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Round, Series, load_rounds
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.rules.turn import FALSE_START_S
 from wittyvoice.rules.verdicts import Void
 
 # These follow from the turns. Any other kind is a mode's own score. Only right answers are better higher.
@@ -47,6 +48,8 @@ def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[
     with checking_values():
         for place, kind, stored in rows:
             value = round(float(stored) + _shift_ms(ranked[place], kind), 1)
+            if _shift_ms(ranked[place], kind) < 0 and value < 1000 * FALSE_START_S:
+                continue  # with the delay off, it rests on false starts
             cost = -value if kind == BestKind.RIGHT_ANSWERS else value
             if kind not in found[place] or cost < found[place][kind][0]:
                 found[place][kind] = cost, value, ranked[place]
