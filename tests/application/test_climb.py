@@ -7,13 +7,21 @@ import pytest
 
 from scripts import simulated_player
 from scripts.simulated_player import SimulatedPlayer
+from tests.support.stage import Stage
 from wittyvoice.application.climb import keep, standing
 from wittyvoice.application.flags import Flags
+from wittyvoice.application.overview import overview
 from wittyvoice.application.player import Player
-from wittyvoice.history.storage.database import history_path, writing
-from wittyvoice.play.climb import STAGE
+from wittyvoice.history.background import BackgroundRecorder
+from wittyvoice.history.storage.database import history_path, reading, writing
+from wittyvoice.history.storage.rounds import load_rounds
+from wittyvoice.play.climb import STAGE, start_stage
 from wittyvoice.play.climb_outcome import Outcome
+from wittyvoice.play.events import CardDealt
+from wittyvoice.play.options import DrillOptions
+from wittyvoice.play.presets import preset_for
 from wittyvoice.play.records import Unranked
+from wittyvoice.play.round_info import SOLO_MODES, DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
 
@@ -75,6 +83,31 @@ def test_the_lesson_of_an_earlier_release_counts_but_not_for_a_second_player():
     assert next_of() == next_of("Ann") == "seconds"
     play_rounds("Ann", fault_rate=0.5)
     assert (next_of("Ann"), next_of("Ben")) == ("seconds", "letters")
+
+
+def test_perfect_stages_change_neither_my_time_nor_the_rank_nor_a_best():
+    def figures():
+        variants = {mode: preset_for(DrillOptions(mode)).variant for mode in SOLO_MODES}
+        found = overview(None, Rules.COMPETITION, Input.VOICE, DisplayKind.WINDOW, variants)
+        return found.my_time, found.ranking, found.bests
+
+    play_rounds(modes=(Mode.REFLEX, Mode.BENCHMARK, Mode.FLASH, Mode.SPRINT), thinking_ms=(900, 0))
+    before, stage = figures(), Stage()
+    stage.device_name = "Built-in microphone"
+    for key in ("plain", "flash", "sprint"):
+        with BackgroundRecorder() as recorder:
+            equipment = replace(stage.equipment(), display=DisplayKind.WINDOW)
+            stage.game = start_stage(STAGE[key], replace(equipment, recorder=recorder))
+            while not stage.game.finished:
+                if any(isinstance(event, CardDealt) for event in stage.tick()):
+                    stage.act_rightly(0.3)
+    assert all(before) and figures() == before
+    with reading() as connection:
+        assert [each.mode for each in load_rounds(connection, "default")[-3:]] == [
+            "benchmark",
+            "flash",
+            "sprint",
+        ]
 
 
 def test_a_released_history_is_read_and_takes_bananas():

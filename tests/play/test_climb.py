@@ -35,6 +35,7 @@ def play(stage, key, answer):
         ("letters", lambda call: "king", "letters"),  # K is not taught yet
         ("colours", lambda call: call.replace("ong", "ing"), "colours"),
         ("ball", lambda call: call, "ball"),  # ball cards too are called
+        ("beginner", lambda call: None, "beginner"),  # even if the gorilla loses all its bananas
         ("k", lambda call: call.replace("k", "p"), "k"),
         ("k", lambda call: call.replace("t", "p"), "letters"),
         ("k", lambda call: None, "k"),

@@ -41,7 +41,9 @@ def outcome_of(stage: Stage, game: TurnLoop, summary: RoundSummary) -> Outcome |
     if stage.goal is Goal.RIGHT_CARDS:
         score = len(turns) - len(misses)
     elif stage.goal in (Goal.LAST_OUT, Goal.WIN):
-        score = left
+        # Under Sunday rules silence is free, so that one could wait for the gorilla to beat itself.
+        unanswered = sum(turn.ruling.free and turn.ruling.verdict is Verdict.HESITATION for turn in turns)
+        score = None if 2 * unanswered > len(turns) else left
     by_rule = [(_rule_missed(stage, turn), turn) for turn in misses]
     if not misses or (left is None and not stage.script and len(misses) <= _FEW_MISSES * len(turns)):
         return Outcome(stage, score, stage)

@@ -1,5 +1,7 @@
 from wittyvoice.application.climb import standing
 from wittyvoice.play.climb import STAGE, STAGES
+from wittyvoice.play.keys import WORD_KEYS
+from wittyvoice.settings import update_settings
 from wittyvoice.ui.window.climb import ClimbTree, next_stage
 from wittyvoice.ui.window.climb_pages import Failed, Passed
 
@@ -39,6 +41,23 @@ def test_missing_every_k_card_explains_the_rule_and_deals_them_again(player, any
     player.look("climb-tree")
     player.open()
     assert player.show(next_stage).stage is STAGE["doubles"]
+
+
+def test_the_keys_alone_lead_from_the_tree_through_the_ball_s_stage(player):
+    update_settings(keys=True)
+    player.show(ClimbTree)
+    player.press("right", "right", "return", "return")
+    player.wait(0.2)
+    game, keys = player.game, {word: key for key, word in WORD_KEYS.items()}
+    while game.cards_left:
+        deal = player.card()
+        player.wait(0.3)
+        player.press("qwas"[deal.table.free[0]] if deal.ball_card else keys[player.microphone.right_call])
+        player.until(lambda deal=deal: game.deal is not deal)
+    player.until(lambda: game.finished)
+    assert standing(player.app.player).bananas(STAGE["ball"]) == 3
+    player.press("return")
+    assert player.scene.stage is STAGE["beginner"]
 
 
 def test_every_stage_has_its_page(player, any_language):

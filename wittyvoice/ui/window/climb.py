@@ -25,6 +25,7 @@ from wittyvoice.ui.window.dialog import Answer
 from wittyvoice.ui.window.gorillas import Mood, animal
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import Scene
+from wittyvoice.ui.window.table_parts import bubble
 from wittyvoice.ui.wording import climb as wording
 
 _TRUNK_X, _REACH = 640, 450
@@ -60,7 +61,7 @@ class ClimbTree(Scene):
         for stage in STAGES:
             self._draw_stage(canvas, stage)
         here = standing.next
-        at = _perch(here) + Vector2(-78 if (here.number - 1) // 4 % 2 == 0 else 78, 2) if here else (640, 70)
+        at = _perch(here) + Vector2(84 if _perch(here).x < _TRUNK_X else -84, 0) if here else (640, 70)
         animal(canvas, at, 72 if here else 110, None, Mood.HAPPY)
         for stage in STAGES:
             if stage.key == self.ui.focus:
@@ -117,10 +118,11 @@ def _draw_trail(canvas: Canvas, start: Vector2, end: Vector2, *, walked: bool) -
 
 
 def _draw_label(canvas: Canvas, stage: Stage) -> None:
-    title, (x, y) = wording.stage_title(stage), _perch(stage)
-    box = FRect(0, 0, canvas.text_width(title, 24, bold=True) + 40, 48).move_to(center=(x, y - 98))
-    canvas.rect(box, theme.CREAM, 16)
-    canvas.polygon([(x - 12, box.bottom - 1), (x + 12, box.bottom - 1), (x, box.bottom + 13)], theme.CREAM)
+    """Above the stage, or on the highest bough below it."""
+    title, perch = wording.stage_title(stage), _perch(stage)
+    box = FRect(0, 0, canvas.text_width(title, 24, bold=True) + 40, 48)
+    box.center = perch + Vector2(0, 118 if perch.y < _BOUGHS_Y[-1] else -100)
+    bubble(canvas, box, perch)
     canvas.heading(title, box.center, 24, theme.INK)
 
 

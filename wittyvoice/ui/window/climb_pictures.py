@@ -16,6 +16,7 @@ from wittyvoice.rules.table import STACKS, Table
 from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.icons import icon
+from wittyvoice.ui.window.table_parts import bubble
 from wittyvoice.ui.wording.verdicts import explanation_steps
 
 FELT = FRect(70, 40, 440, 476)
@@ -91,11 +92,7 @@ def rule_on_cards(canvas: Canvas, rule: Stage, table: Table, played: int, why: E
 
 def _answer(canvas: Canvas, why: Explanation | None, *, letter_only: bool) -> None:
     box = _BUBBLE
-    canvas.rect(box, theme.CREAM, 26)
-    canvas.polygon(
-        [(box.centerx - 16, box.top + 1), (box.centerx + 16, box.top + 1), (box.centerx, box.top - 20)],
-        theme.CREAM,
-    )
+    bubble(canvas, box, FELT.center)
     if why is None:
         canvas.heading(tr("Shh…"), box.center, 42, theme.INK, max_width=box.width - 40)
         return

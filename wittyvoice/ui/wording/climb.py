@@ -51,7 +51,7 @@ _RULES_AND_TIPS = {
     ),
     "seconds": (
         marked("You have three seconds, and a stutter or an “uh” costs a banana like a wrong call."),
-        marked("Keep your mouth shut until you know. Three seconds are longer than they feel."),
+        marked("Stay silent until you know. Three seconds are longer than they feel."),
     ),
     "casual": (
         marked("A real match: K, doubles and the three seconds all count."),
@@ -110,7 +110,15 @@ def stage_goal(stage: Stage) -> str:
     mark, plays = stage.marks[0], stage.plays
     match stage.goal:
         case Goal.RIGHT_CARDS:
-            cards = len(stage.script.mix) if stage.script else 0
+            assert stage.script
+            cards, shown = len(stage.script.mix), len(stage.script.shown)
+            if shown:
+                return tr(
+                    "After {shown} examples, get {mark} of {cards} right.",
+                    shown=shown,
+                    mark=mark,
+                    cards=cards,
+                )
             return tr("Get {mark} of {cards} cards right.", mark=mark, cards=cards)
         case Goal.LAST_OUT:
             assert isinstance(plays, DrillOptions)
@@ -144,7 +152,7 @@ def mark_texts(stage: Stage) -> tuple[str, ...]:
 
 
 def shortfall(outcome: Outcome) -> str:
-    if outcome.stage.goal in (Goal.LAST_OUT, Goal.WIN):
+    if outcome.score == 0 and outcome.stage.goal in (Goal.LAST_OUT, Goal.WIN):
         return tr("Out of bananas")
     return score_text(outcome.stage, outcome.score)
 
