@@ -12,7 +12,8 @@ from wittyvoice.audio.input_device import Delay
 from wittyvoice.errors import WittyError
 from wittyvoice.hearing.echo import EchoGuard
 from wittyvoice.history.analysis.delays import keep_delay, microphones
-from wittyvoice.ui.terminal.delay import offer_delay
+from wittyvoice.settings import update_settings
+from wittyvoice.ui.terminal.launch import TerminalRounds
 
 
 def test_a_microphone_that_is_away_is_forgotten_by_part_of_its_name():
@@ -37,19 +38,20 @@ def test_the_terminal_offers_it_once_and_never_to_a_script(monkeypatch):
     monkeypatch.setattr(Audio, "listener", EchoGuard(stage))
 
     def keys():
-        if (read := next(reads)) % 14:
+        if (read := next(reads)) % 14 != 1:
             return "\n"
         clicks.click()
-        return " " if read else "y"
+        return " " if read > 1 else "y"
 
     def offered(interactive):
         terminal, output, messages = terminal_with(Typist(stage, keys, interactive))
         with Audio(player := Player(Flags())) as audio:
-            offer_delay(terminal, player, audio)
+            assert TerminalRounds(terminal, player, None, audio, audio.listener).get_ready()
         return messages.getvalue() + output.getvalue()
 
+    update_settings(calibration_offered=True)
     for _ in range(4):
         play("700")
     assert not offered(False)
     assert "12 of 12 heard\nThe microphone's delay is 60 ms." in offered(True)
-    assert not offered(True)
+    assert "delay" not in offered(True)

@@ -19,6 +19,7 @@ from wittyvoice.play.options import DailyOptions, DrillOptions, Request
 from wittyvoice.play.round_info import DisplayKind
 from wittyvoice.ui.terminal.calibration import calibrate_live
 from wittyvoice.ui.terminal.console import Terminal
+from wittyvoice.ui.terminal.delay import offer_delay
 from wittyvoice.ui.terminal.lines import overview_lines
 from wittyvoice.ui.terminal.microphone import check_microphone, open_microphone
 from wittyvoice.ui.wording.calibration import ABOUT_LEARNING, LEARNING_QUESTION
@@ -65,6 +66,7 @@ class TerminalRounds:
         if self.listener and self.terminal.keyboard.interactive:
             if not check_microphone(self.terminal, self.listener):
                 return False
+            offer_delay(self.terminal, self.player, self.audio)
             if is_due(self.player, Offer.CALIBRATION):
                 if not self.games.learning.may_ask or self._ask_to_learn():
                     self._offer_calibration(tr("Teach the game your voice first? It takes under a minute."))
