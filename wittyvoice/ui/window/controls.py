@@ -125,7 +125,7 @@ class Controls:
         radius = min(22, box.height * 0.3)
         if focused:
             canvas.rect(box.inflate(12, 12), theme.TEXT, radius + 6, line=3)
-            colour = mix(colour, theme.WHITE, 0.1)
+            colour = mix(colour, theme.WHITE, 0.06)
         canvas.rect(box, theme.shade(colour), radius)
         face = (*box.topleft, box.width, box.height - _LIP)
         canvas.rect(face, colour, radius)
@@ -146,11 +146,13 @@ class Controls:
         box = FRect(box)
         control = Control(id or _place(box), box, press, key, label=label)
         self.tile(canvas, control, theme.BANANA if main else theme.RAISED)
-        room = _face(box).inflate(-24, 0)
+        room, size = _face(box).inflate(-24, 0), min(34, max(22, box.height * 0.4))
         if key is not None:
             name = key_name(key)
-            room.width -= keycap(canvas, name, (room.right - keycap_width(canvas, name), room.centery)) + 6
-        size = min(34, max(22, box.height * 0.4))
+            taken = keycap(canvas, name, (room.right - keycap_width(canvas, name), room.centery)) + 6
+            room.width -= taken
+            if canvas.text_width(label, size, bold=True) < room.width - taken:  # then in the very middle
+                room = FRect(room.left + taken, room.top, room.width - taken, room.height)
         _label(canvas, label, room, size, theme.INK if main else theme.TEXT, bold=True, align="centre")
 
     def chooser(
@@ -187,22 +189,33 @@ class Controls:
             canvas.line([(x - 3 * side, y - 7), (x + 4 * side, y), (x - 3 * side, y + 7)], theme.MUTED, 3.5)
 
     def switch(
-        self, canvas: Canvas, label: str, box: Box, on: bool, choose: Callable[[bool], object], id: str
+        self,
+        canvas: Canvas,
+        label: str,
+        box: Box,
+        on: bool,
+        choose: Callable[[bool], object],
+        id: str,
+        note: str = "",
     ) -> None:
+        """With a `note` under its label, it needs a height of about 96."""
         box = FRect(box)
         self.tile(
             canvas, Control(id, box, lambda: choose(not on), step=lambda _: choose(not on), label=label)
         )
         box = _face(box)
+        if note:
+            below = (box.left + 20, box.top + 46, box.width - 40, box.height - 50)
+            canvas.paragraph(note, below, 18, theme.MUTED, middle=True)
+            box = FRect(box.left, box.top + 6, box.width, 50)
         track = FRect(box.right - 76, box.centery - 15, 58, 30)
         canvas.rect(track, theme.GOOD if on else theme.NIGHT, 15)
         knob = (track.right - 15 if on else track.left + 15, track.centery)
         canvas.circle(knob, 11, theme.PANEL if on else theme.MUTED)
         state = tr_as("switch", "On") if on else tr_as("switch", "Off")
         taken = canvas.text(state, (track.left - 12, box.centery), 18, theme.MUTED, align="right")
-        _label(
-            canvas, label, FRect(box.left + 20, box.top, box.width - 118 - taken, box.height), 21, theme.TEXT
-        )
+        room = FRect(box.left + 20, box.top, box.width - 118 - taken, box.height)
+        _label(canvas, label, room, 24 if note else 21, theme.TEXT, bold=bool(note))
 
     def text_field(
         self,

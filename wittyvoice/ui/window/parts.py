@@ -27,7 +27,7 @@ def panel(canvas: Canvas, box: Box, edge: Colour = theme.RAISED) -> FRect:
 
 
 def caption(canvas: Canvas, text: str, at: Point, max_width: float = 500) -> None:
-    canvas.text(text.upper(), at, 15, theme.MUTED, bold=True, max_width=max_width)
+    canvas.text(text.upper(), at, 16, theme.MUTED, bold=True, max_width=max_width)
 
 
 def figure(
@@ -40,7 +40,7 @@ def figure(
 
 def progress(canvas: Canvas, box: Box, share: float, colour: Colour = theme.BANANA) -> None:
     box = FRect(box)
-    canvas.rect(box, theme.RAISED, box.height / 2)
+    canvas.rect(box, theme.TRACK, box.height / 2)
     if share > 0:
         width = max(box.height, box.width * min(1, share))
         canvas.rect((*box.topleft, width, box.height), colour, box.height / 2)
@@ -49,7 +49,7 @@ def progress(canvas: Canvas, box: Box, share: float, colour: Colour = theme.BANA
 def steps(canvas: Canvas, box: FRect, reached: int, count: int) -> None:
     width = (box.width + 8) / count
     for index in range(count):
-        colour = theme.BANANA if index < reached else theme.RAISED
+        colour = theme.BANANA if index < reached else theme.TRACK
         canvas.rect((box.left + index * width, box.top, width - 8, box.height), colour, box.height / 2)
 
 
@@ -64,12 +64,12 @@ def meter(canvas: Canvas, box: Box, latest: Callable[[], HearingReport | None]) 
             return None
         lit = max(0, round(count * (1 - report.level_db / METER_FLOOR_DB)))
         voiced = report.voice_since_s is not None
-        return lit, theme.BAD if report.clipping else theme.GOOD if voiced else theme.FAINT
+        return lit, theme.BAD if report.clipping else theme.GOOD if voiced else theme.MUTED
 
     def paint(level: tuple[int, Colour] | None) -> None:
         _microphone(canvas, (box.left + 11, box.centery), theme.MUTED if level else theme.BAD)
         for index in range(count):
-            colour = level[1] if level and index < level[0] else theme.RAISED
+            colour = level[1] if level and index < level[0] else theme.TRACK
             canvas.rect((box.left + 36 + index * 11, box.top, 7, box.height), colour, 3)
 
     canvas.moving(box.union(FRect(0, 0, 30, 30).move_to(center=(box.left + 11, box.centery))), read, paint)

@@ -9,6 +9,7 @@ PANEL = (10, 41, 49)
 RAISED = (24, 80, 86)
 LIT = (36, 104, 106)
 EDGE = (46, 108, 110)
+TRACK = (190, 240, 230, 48)  # the empty part of a bar, on any ground
 
 TEXT = (253, 249, 236)
 MUTED = (170, 208, 200)
