@@ -1,12 +1,17 @@
+from collections import Counter
+from types import SimpleNamespace
+
 import numpy as np
 
 from wittyvoice.application.calibrating import PROMPTS, Advice
 from wittyvoice.errors import WittyError
 from wittyvoice.kit.language import tr
 from wittyvoice.rules.utterance import Token
+from wittyvoice.ui.window.calibration import Fitted
 from wittyvoice.ui.window.my_voice import MyVoice
 from wittyvoice.voiceprint.store import is_calibrated, save_takes
 from wittyvoice.voiceprint.takes import Take
+from wittyvoice.voiceprint.tally import VOID, Tally
 
 
 def read_prompts(player):
@@ -17,7 +22,7 @@ def read_prompts(player):
         player.until(lambda taken=taken: len(session.takes) > taken)
 
 
-def test_the_prompts_lead_to_a_confusion_table_from_the_real_models(player, any_language):
+def test_the_prompts_lead_to_a_result_from_the_real_models(player, any_language):
     player.go("voice")
     player.click("calibrate")
     player.click("Start")
@@ -29,9 +34,9 @@ def test_the_prompts_lead_to_a_confusion_table_from_the_real_models(player, any_
     assert player.scene.session.advice is Advice.NOTHING_HEARD
     player.look("calibration-prompt")
     read_prompts(player)
-    player.until_text(tr("The game heard").upper())
+    player.until_text(tr("Calls understood"))
     assert player.scene.result.after.total == len(PROMPTS)
-    assert tr("doubles").upper() in player.look("calibration-outcome")
+    assert f"/ {len(PROMPTS)}" in player.look("calibration-outcome")
     player.press("return")
     assert isinstance(player.scene, MyVoice)
 
@@ -55,3 +60,13 @@ def test_a_calibration_can_be_undone(player, any_language):
     assert tr("You are calibrated already.") in player.look("calibration-undo")
     player.click("Undo the last")
     assert not is_calibrated(None)
+
+
+def test_a_kept_calibration_names_what_is_still_misheard(player, monkeypatch, any_language):
+    before = Tally(Counter({("ping", "ping"): 20, ("kong", "pong"): 6}))
+    after = Tally(Counter({("ping", "ping"): 23, ("kong", "pong"): 2, ("ting", VOID): 1}))
+    result = SimpleNamespace(kept=True, before=before, after=after)
+    monkeypatch.setattr("wittyvoice.ui.window.calibration.fit_and_adopt", lambda *_: result)
+    player.show(lambda rounds: Fitted(rounds.player, rounds.audio, []))
+    text = player.look("calibration-kept")
+    assert "23 / 26" in text and "KONG" in text and "TING" not in text

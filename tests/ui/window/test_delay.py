@@ -49,7 +49,7 @@ def test_each_tap_is_shown_and_the_delay_is_kept_measured_again_and_forgotten(pl
         assert stored_ms() == {"Built-in Microphone": 250}
         player.press("return")
     player.show(lambda rounds: measure_delay(rounds.player, rounds.audio))
-    player.click("forget")
+    player.press("f")
     assert (stored_ms(), player.microphone.device.delay) == ({"Built-in Microphone": None}, None)
 
 

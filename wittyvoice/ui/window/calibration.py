@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from wittyvoice.application.audio import Audio
 from wittyvoice.application.calibrating import (
@@ -23,12 +22,11 @@ from wittyvoice.ui.window.dialog import Answer, Message, draw_answers, draw_mess
 from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.microphone import WaitForMicrophone
 from wittyvoice.ui.window.scene import METER_S, Scene
-from wittyvoice.ui.wording.calibration import INTRODUCTION, advice_text, heading, what_changed
+from wittyvoice.ui.wording.calibration import INTRODUCTION, advice_text, mishearings, what_changed
 from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.voiceprint import store as calibration_store
 from wittyvoice.voiceprint.adapting import CalibrationResult
 from wittyvoice.voiceprint.takes import Take
-from wittyvoice.voiceprint.tally import RIGHT, VOID, Tally
 
 
 @dataclass
@@ -87,18 +85,17 @@ class Prompts(_CalibrationScene):
         parts.page(canvas, tr("Calibration"), place)
         room = parts.panel(canvas, (70, 120, 1140, 490))
         parts.progress(canvas, (room.left, room.top + 4, room.width, 12), session.progress)
-        canvas.text(tr("Say"), (640, 220), 28, theme.MUTED, align="centre")
+        gorilla(canvas, (250, 483), 260, 0, Mood.PUZZLED if session.advice else Mood.CALM, person=True)
+        canvas.text(tr("Say"), (760, 220), 28, theme.MUTED, align="centre")
         prompt = session.prompt or ""
-        canvas.heading(prompt.upper(), (640, 332), 150, parts.call_colour(prompt))
-        parts.meter(canvas, (370, 450, 540, 34), lambda: session.report)
+        canvas.heading(prompt.upper(), (760, 332), 150, parts.call_colour(prompt), max_width=760)
+        parts.meter(canvas, (490, 450, 540, 34), lambda: session.report)
         advice, colour = (
             (text, theme.BANANA)
             if (text := advice_text(session))
             else (tr("As loudly as in play"), theme.MUTED)
         )
-        canvas.paragraph(
-            sentence(advice), (room.left, 512, room.width, 76), 23, colour, align="centre", middle=True
-        )
+        canvas.paragraph(sentence(advice), (400, 512, 720, 76), 23, colour, align="centre", middle=True)
         if session.takes:
             self.ui.button(canvas, tr("Redo the last call"), (910, 632, 300, 52), session.redo, pygame.K_r)
         self.back_button(canvas)
@@ -133,35 +130,12 @@ class Fitted(_CalibrationScene):
             self._draw_result(canvas, result)
 
     def _draw_result(self, canvas: Canvas, result: CalibrationResult) -> None:
-        parts.page(canvas, tr("Calibration"))
-        pleased = result.kept or result.after.right == result.after.total
-        gorilla(canvas, (260, 211), 190, 0, Mood.HAPPY if pleased else Mood.CALM, person=True)
-        room = parts.panel(canvas, (70, 302, 380, 308))
-        title = tr("Calibrated") if result.kept else tr("No change")
-        canvas.heading(title, (room.centerx, 350), 36, theme.TEXT, max_width=room.width)
-        canvas.paragraph(
-            what_changed(result), (room.left, 386, room.width, 210), 21, theme.MUTED, align="centre"
-        )
-        _draw_confusions(canvas, parts.panel(canvas, (470, 120, 740, 490)), result.after)
-        self.ui.button(canvas, tr("Done"), (1010, 632, 200, 52), self.back, main=True)
+        after = result.after
+        mood = Mood.HAPPY if result.kept or after.right == after.total else Mood.CALM
+        draw_message(canvas, Message(tr("Calls understood"), "", mood))
+        canvas.heading(f"{after.right} / {after.total}", (640, 338), 104, theme.BANANA)
+        text = "\n".join((what_changed(result), *mishearings(after)[:2]))
+        canvas.paragraph(text, (240, 396, 800, 128), 23, theme.MUTED, align="centre", middle=True)
+        self.ui.button(canvas, tr("Done"), (483 - 165 * result.kept, 540, 314, 56), self.back, main=True)
         if result.kept:
-            self.ui.button(canvas, tr("Undo"), (794, 632, 200, 52), self.undo)
-
-
-def _draw_confusions(canvas: Canvas, room: FRect, tally: Tally) -> None:
-    columns, rows = tally.table()
-    width, height = (room.width - 110) / len(columns), (room.height - 64) / len(rows)
-    parts.caption(canvas, tr("The game heard"), (room.left + 114, room.top + 8))
-    parts.caption(canvas, tr("You said"), (room.left, room.top + 44))
-    for column, heard in enumerate(columns):
-        x = room.left + 110 + (column + 0.5) * width
-        canvas.heading(heading(heard).upper(), (x, room.top + 44), 17, theme.TEXT, max_width=width - 6)
-        for row, (said, counts) in enumerate(rows):
-            cell = FRect(x - width / 2, room.top + 64 + row * height, width, height).inflate(-6, -6)
-            colour = theme.GOOD if heard in (said, RIGHT) else theme.DOUBT if heard == VOID else theme.BAD
-            canvas.rect(cell, colour if counts[column] else theme.CANOPY, 10)
-            canvas.heading(str(counts[column] or ""), cell.center, 24, theme.INK)
-            if column == 0:
-                canvas.text(
-                    heading(said).upper(), (room.left, cell.centery), 19, theme.TEXT, bold=True, max_width=104
-                )
+            self.ui.button(canvas, tr("Undo"), (648, 540, 314, 56), self.undo)

@@ -87,7 +87,7 @@ class Tapping(Scene):
     def _draw_taps(self, canvas: Canvas) -> None:
         device = self.measurement.device
         canvas.backdrop("jungle", art.jungle)
-        canvas.heading(tr("How late is your microphone?"), (640, 92), 46, theme.TEXT, max_width=1100)
+        canvas.heading(tr("What is your microphone’s delay?"), (640, 92), 46, theme.TEXT, max_width=1100)
         canvas.paragraph(tr(wording.WHY), (190, 132, 900, 66), 24, theme.MUTED, align="centre")
         bar = FRect(380, 228, 520, 110)
         canvas.rect(bar, theme.shade(theme.CREAM), 26)
@@ -95,18 +95,19 @@ class Tapping(Scene):
         canvas.heading(key_name(pygame.K_SPACE), (640, bar.centery - 8), 40, theme.INK, max_width=460)
         canvas.heading(wording.instruction(), (640, 396), 30, theme.BANANA, max_width=1100)
         canvas.moving(_TAPS, lambda: self.measurement.heard, lambda heard: _paint_taps(canvas, heard))
-        canvas.text(device.name, (640, 560), 20, theme.FAINT, align="centre", max_width=900)
+        canvas.text(device.name, (640, 560), 20, theme.MUTED, align="centre", max_width=900)
         label = tr("Not now") if self._offered else tr("Back")
-        self.ui.button(canvas, label, (70, 632, 230, 52), self.back, pygame.K_ESCAPE, id="back")
+        hints = [(pygame.K_ESCAPE, label, self.back)]
         if device.delay and not self.measurement.taps:
             label = tr("Forget {delay:.0f} ms", delay=device.delay.measured_ms)
-            self.ui.button(canvas, label, (930, 632, 280, 52), self._forget, id="forget")
+            hints.append((pygame.K_f, label, self._forget))
+        self.ui.hints(canvas, (640, 658), *hints)
 
     def _draw_result(self, canvas: Canvas, found: Agreement) -> None:
         draw_message(canvas, Message(tr("Microphone's delay"), "", Mood.HAPPY))
         canvas.heading(tr("{delay:.0f} ms", delay=found.delay_ms), (640, 356), 120, theme.BANANA)
         canvas.paragraph(tr(wording.KEPT), (270, 436, 740, 80), 25, theme.MUTED, align="centre", middle=True)
-        draw_answers(self, canvas, (tr("Continue"), self.back))
+        self.ui.button(canvas, tr("Continue"), (483, 540, 314, 56), self.back, main=True)
 
     def _again(self) -> None:
         self.measurement, self._trouble, self.motion_s = Measurement(self._listener), "", 0.0

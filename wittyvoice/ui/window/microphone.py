@@ -177,14 +177,14 @@ class MicrophoneCheck(ListeningScene):
         status = self.status()
         canvas.backdrop("jungle", art.jungle)
         gorilla(canvas, (640, 135), 240, 0, status.mood, person=True)
-        parts.panel(canvas, (140, 250, 1000, 280))
-        canvas.heading(status.headline, (640, 322), 72, status.colour, max_width=930)
-        canvas.paragraph(status.advice, (180, 368, 920, 84), 25, theme.MUTED, align="centre", middle=True)
+        parts.panel(canvas, (200, 250, 880, 280))
+        canvas.heading(status.headline, (640, 322), 72, status.colour, max_width=820)
+        canvas.paragraph(status.advice, (230, 368, 820, 84), 25, theme.MUTED, align="centre", middle=True)
         parts.meter(canvas, (370, 462, 540, 40), lambda: self.audio.report)
         if self._closes_s:
             return
         if clock_s() > self._choice_due_s:
-            self.choose_microphone(canvas, FRect(140, 550, 1000, 54))
+            self.choose_microphone(canvas, FRect(200, 550, 880, 54))
         self.ui.button(canvas, tr("Play with keys"), (70, 632, 290, 52), self._use_keys, id="keys")
         label = tr("Continue") if self.check.heard else tr("Skip")
         self.ui.button(canvas, label, (950, 632, 260, 52), self.back, pygame.K_ESCAPE, id="continue")

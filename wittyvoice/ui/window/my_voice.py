@@ -38,20 +38,20 @@ class MyVoice(ListeningScene):
 
     def draw(self, canvas: Canvas) -> None:
         parts.page(canvas, tr("My voice"))
-        parts.panel(canvas, (70, 108, 1140, 270))
+        parts.panel(canvas, (70, 108, 1140, 252))
         status = self.status()
-        gorilla(canvas, (204, 266), 230, 0, status.mood, person=True)
-        canvas.text(status.headline, (330, 156), 42, status.colour, bold=True, max_width=850)
-        canvas.paragraph(status.advice, (330, 186, 850, 58), 22, theme.MUTED)
-        parts.meter(canvas, (330, 250, 850, 30), lambda: self.audio.report)
-        self.choose_microphone(canvas, FRect(330, 302, 850, 54))
+        gorilla(canvas, (204, 252), 222, 0, status.mood, person=True)
+        canvas.text(status.headline, (330, 150), 42, status.colour, bold=True, max_width=850)
+        canvas.paragraph(status.advice, (330, 178, 850, 54), 22, theme.MUTED)
+        parts.meter(canvas, (330, 238, 850, 30), lambda: self.audio.report)
+        self.choose_microphone(canvas, FRect(330, 286, 850, 54))
         self._draw_tiles(canvas)
-        box = (70, 552, 560, 54)
+        box = (70, 530, 560, 54)
         self.ui.switch(canvas, tr("Learn my voice"), box, self._learns, self._learn, id="consent")
         wait_ms = self.player.settings.wait_ms
         waits = {each: tr("{delay:.0f} ms", delay=each) for each in sorted({*_WAITS_MS, wait_ms})}
         waits[Settings.wait_ms] = tr("Automatic")
-        box, change = (650, 552, 560, 54), partial(self._change, "wait_ms")
+        box, change = (650, 530, 560, 54), partial(self._change, "wait_ms")
         self.ui.chooser(canvas, tr("Wait for a second word"), box, waits, wait_ms, change, id="wait_ms")
         if about := _ABOUT.get(self.ui.focus or ""):
             canvas.paragraph(tr(about), (290, 626, 920, 64), 21, theme.MUTED, middle=True)
@@ -76,7 +76,7 @@ class MyVoice(ListeningScene):
             "calibrate",
             tr("Calibration"),
             done,
-            tr("Calibrate"),
+            tr("One minute"),
             lambda: push(Calibration(player, audio)),
         )
         on = self._has_verifier and player.settings.verifier
@@ -93,17 +93,17 @@ class MyVoice(ListeningScene):
     def _tile(
         self, canvas: Canvas, place: int, id: str, title: str, done: str, to_do: str, press: Action
     ) -> None:
-        box = FRect(70 + place * 386.6, 400, 366.7, 130)
+        box = FRect(70 + place * 386.6, 380, 366.7, 130)
         self.ui.tile(canvas, Control(id, box, press, label=title))
         icon(
             canvas,
-            {"delay": "sprint", "calibrate": "practice", "verifier": "voice"}[id],
-            (box.left + 62, 462),
+            "hearing" if id == "verifier" else id,
+            (box.left + 62, 442),
             84,
         )
-        canvas.text(title, (box.left + 118, 440), 21, theme.TEXT, max_width=232)
+        canvas.text(title, (box.left + 118, 420), 21, theme.TEXT, max_width=232)
         colour = theme.GOOD if done else theme.BANANA
-        canvas.text(done or to_do, (box.left + 118, 480), 28, colour, bold=True, max_width=232)
+        canvas.text(done or to_do, (box.left + 118, 460), 28, colour, bold=True, max_width=232)
 
     def _better_hearing(self) -> None:
         if self._has_verifier:

@@ -53,3 +53,12 @@ def heading(name: str) -> str:
     """Of a row or a column of `Tally.table`."""
     words = {RIGHT: tr_as("heard", "right"), VOID: tr_as("heard", "void"), WRONG: tr_as("heard", "wrong")}
     return tr("doubles") if name == "doubles" else words.get(name, name)
+
+
+def mishearings(tally: Tally) -> list[str]:
+    """The commonest first."""
+    return [
+        tr("{said} was heard as {heard}.", said=said.upper(), heard=heard.upper())
+        for (said, heard), _ in tally.confusions.most_common()
+        if heard not in (said, VOID, WRONG)
+    ]
