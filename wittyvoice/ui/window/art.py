@@ -122,6 +122,16 @@ def jungle(canvas: Canvas) -> None:
         PICTURES.stamp(canvas, f"jungle-{side}", (x, bounds.centery), width + 2)
 
 
+def sunburst(canvas: Canvas, centre: Point) -> None:
+    """The backdrop of a great moment."""
+
+    def paint(sheet: Canvas) -> None:
+        jungle(sheet)
+        PICTURES.stamp(sheet, "sunburst", centre, 1000)
+
+    canvas.backdrop(("sunburst", *centre), paint)
+
+
 def tree(canvas: Canvas, box: Box) -> None:
     """The Climb's tree without its branches, in a box of 11 by 9."""
     PICTURES.stamp(canvas, "tree", FRect(box).center, FRect(box).width)

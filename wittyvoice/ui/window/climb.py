@@ -1,10 +1,12 @@
 """The Climb: its tree, and the way from a stage to the next. Its screens take each other's place."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+import pygame
 from pygame import FRect, Vector2
 
 from wittyvoice.application import climb
@@ -22,7 +24,7 @@ from wittyvoice.ui.window.climb_pages import Failed, Passed, StagePage
 from wittyvoice.ui.window.climb_pictures import emblem
 from wittyvoice.ui.window.controls import Control
 from wittyvoice.ui.window.dialog import Answer
-from wittyvoice.ui.window.gorillas import Mood, animal
+from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.window.table_parts import bubble
@@ -30,7 +32,7 @@ from wittyvoice.ui.wording import climb as wording
 
 _TRUNK_X, _REACH = 640, 450
 _BOUGHS_Y = (626, 486, 346, 206)
-_PERCHES_X = (310, 510, 770, 970)
+_PERCHES_X = (320, 530, 750, 960)
 
 
 def next_stage(rounds: Rounds) -> Scene:
@@ -52,7 +54,7 @@ class ClimbTree(Scene):
     def draw(self, canvas: Canvas) -> None:
         standing = self._standing
         canvas.backdrop("climb", _paint_tree)
-        canvas.text(tr("The Climb"), (70, 62), 42, theme.TEXT, bold=True, max_width=330)
+        canvas.text(tr("The Climb"), (70, 62), 42, theme.TEXT, bold=True, max_width=220)
         count = f"{standing.total} / {climb.MOST_BANANAS}"
         width = canvas.text(count, (1210, 62), 34, theme.BANANA, bold=True, align="right")
         art.banana(canvas, (1176 - width, 60), 54)
@@ -61,12 +63,15 @@ class ClimbTree(Scene):
         for stage in STAGES:
             self._draw_stage(canvas, stage)
         here = standing.next
-        at = _perch(here) + Vector2(84 if _perch(here).x < _TRUNK_X else -84, 0) if here else (640, 70)
-        animal(canvas, at, 72 if here else 110, None, Mood.HAPPY)
+        if here:  # on the branch, between its two stages
+            x, y = _perch(here)
+            gorilla(canvas, (_TRUNK_X + math.copysign(215, x - _TRUNK_X), y), 84, 0, Mood.HAPPY, person=True)
+        else:
+            gorilla(canvas, (_TRUNK_X, 70), 120, 0, Mood.HAPPY, person=True)
         for stage in STAGES:
             if stage.key == self.ui.focus:
                 _draw_label(canvas, stage)
-        self.back_button(canvas)
+        self.ui.button(canvas, tr("Back"), (16, 654, 170, 52), self.back, pygame.K_ESCAPE)
 
     def _draw_stage(self, canvas: Canvas, stage: Stage) -> None:
         standing, centre = self._standing, _perch(stage)
@@ -75,21 +80,22 @@ class ClimbTree(Scene):
         page = _Try(self.rounds, stage).page
         control = Control(stage.key, box, lambda: self.screens.swap(page()), label=wording.stage_title(stage))
         below, is_next = stage.number <= standing.height, stage is standing.next
-        colour = theme.BANANA if is_next else theme.LEAF if below else theme.LIT
+        bananas, is_gorilla = standing.bananas(stage), stage.goal is Goal.WIN
+        colour = theme.BANANA if is_next else theme.LEAF if below else theme.PANEL
         if self.ui.add(control):
             canvas.circle(centre + Vector2(0, 3), radius + 11, theme.TEXT, line=4)
         canvas.circle(centre + Vector2(0, 6), radius, theme.shade(colour))
         canvas.circle(centre, radius, colour)
         canvas.circle(centre, radius, mix(colour, theme.WHITE, 0.2), line=3)
-        bananas = standing.bananas(stage)
-        emblem(
-            canvas,
-            stage,
-            centre,
-            radius * (1.7 if stage.goal is Goal.WIN else 1.35),
-            Mood.SAD if bananas else Mood.CALM,
+        size, mood = radius * (1.7 if is_gorilla else 1.35), Mood.SAD if bananas else Mood.CALM
+        canvas.sprite(
+            ("stage", stage.key, mood),
+            centre - Vector2(0, 8 * is_gorilla),
+            (120, 120),
+            lambda sheet: emblem(sheet, stage, (60, 60), size, mood),
+            alpha=255 if below or is_next or stage.key == self.ui.focus else 160,
         )
-        if below:
+        if bananas:
             plate = FRect(0, 0, 92, 32).move_to(center=centre + Vector2(0, radius + 10))
             canvas.rect(plate, theme.NIGHT, 16)
             art.bananas(canvas, (plate.centerx - 25, plate.centery), 28, bananas, 3)
@@ -100,7 +106,7 @@ def _paint_tree(canvas: Canvas) -> None:
     for y in _BOUGHS_Y:
         for reach in (-_REACH, _REACH):
             art.branch(canvas, (_TRUNK_X, y), reach)
-    art.tree(canvas, FRect(_TRUNK_X - 400, -70, 800, 860))
+    art.tree(canvas, FRect(_TRUNK_X - 380, 0, 760, 720))
 
 
 def _perch(stage: Stage) -> Vector2:
@@ -120,10 +126,10 @@ def _draw_trail(canvas: Canvas, start: Vector2, end: Vector2, *, walked: bool) -
 def _draw_label(canvas: Canvas, stage: Stage) -> None:
     """Above the stage, or on the highest bough below it."""
     title, perch = wording.stage_title(stage), _perch(stage)
-    box = FRect(0, 0, canvas.text_width(title, 24, bold=True) + 40, 48)
-    box.center = perch + Vector2(0, 118 if perch.y < _BOUGHS_Y[-1] else -100)
+    box = FRect(0, 0, canvas.text_width(title, 22, bold=True) + 40, 44)
+    box.center = perch + Vector2(0, 112 if perch.y < _BOUGHS_Y[-1] else -90)
     bubble(canvas, box, perch)
-    canvas.heading(title, box.center, 24, theme.INK)
+    canvas.heading(title, box.center, 22, theme.INK)
 
 
 @dataclass

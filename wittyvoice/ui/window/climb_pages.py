@@ -21,9 +21,10 @@ from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.climb_pictures import hero, rule_on_cards
 from wittyvoice.ui.window.controls import Action
 from wittyvoice.ui.window.dialog import Answer
-from wittyvoice.ui.window.gorillas import Mood, animal
+from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.scene import BAR_S, STILL_S, Scene
+from wittyvoice.ui.window.table_parts import plate
 from wittyvoice.ui.wording import climb as wording
 
 _WORDS = FRect(570, 0, 640, 0)  # the column beside the picture
@@ -74,14 +75,14 @@ class StagePage(_Page):
             hero(canvas, stage)
         _draw_rule(canvas, stage)
         canvas.text(wording.stage_goal(stage), (_WORDS.left, 462), 24, theme.TEXT, bold=True, max_width=640)
+        row = FRect(_WORDS.left, 492, _WORDS.width, 106)
+        parts.panel(canvas, row)
         for count, mark in enumerate(wording.mark_texts(stage), 1):
-            box = FRect(_WORDS.left + (count - 1) * 218, 492, 204, 102)
-            won = count <= self.earned
-            parts.panel(canvas, box, theme.BANANA if won else theme.RAISED)
-            art.bananas(canvas, (box.centerx - (count - 1) * 18, box.top + 34), 40, count)
-            canvas.text(mark, (box.centerx, box.top + 76), 20, theme.TEXT, align="centre", max_width=190)
+            x, won = row.left + (count - 0.5) * row.width / 3, count <= self.earned
+            art.bananas(canvas, (x - (count - 1) * 20, row.top + 34), 44, count)
+            canvas.text(mark, (x, row.top + 78), 20, theme.TEXT, align="centre", max_width=196)
             if won:
-                icon(canvas, "tick", (box.right - 14, box.top + 10), 36)
+                icon(canvas, "tick", (x + count * 20 + 24, row.top + 34), 30)
         self.draw_answers(canvas)
 
 
@@ -103,7 +104,7 @@ class Failed(_Page):
         _draw_rule(canvas, outcome.missed)
         box = FRect(_WORDS.left, 462, _WORDS.width, 132)
         parts.panel(canvas, box)
-        animal(canvas, (box.left + 74, box.centery), 104, None, Mood.PUZZLED)
+        gorilla(canvas, (box.left + 80, box.bottom - 60), 120, 0, Mood.PUZZLED, person=True)
         left, width = box.left + 150, box.width - 170
         canvas.text(
             wording.shortfall(outcome), (left, box.top + 44), 32, theme.TEXT, bold=True, max_width=width
@@ -131,23 +132,25 @@ class Passed(_Page):
     def draw(self, canvas: Canvas) -> None:
         outcome, elapsed_s = self.outcome, self._elapsed_s
         stage, bananas = outcome.stage, outcome.bananas
-        parts.page(canvas, "")
+        art.sunburst(canvas, (640, 400))
         if elapsed_s < _JOY_S:
             _draw_shower(canvas, 8 * bananas, elapsed_s)
         parts.steps(canvas, FRect(400, 40, 480, 10), stage.number, len(STAGES))
         canvas.text(wording.stage_title(stage), (640, 80), 24, theme.MUTED, align="centre", max_width=900)
         canvas.heading(wording.praise(outcome), (640, 134), 62, theme.TEXT, max_width=1100)
         hop = 26 * abs(math.sin(elapsed_s * math.pi / _POP_S)) if elapsed_s < (bananas + 1) * _POP_S else 0
-        animal(canvas, (640, 432 - hop), 180, None, Mood.HAPPY)
-        for place, (x, y, angle) in enumerate(((420, 320, 24), (640, 262, 0), (860, 320, -24))):
+        gorilla(canvas, (640, 432 - hop / 2), 216, 0, Mood.HAPPY, person=True)
+        sign = FRect(0, 0, 460, 62).move_to(midtop=(640, 520))
+        plate(canvas, sign, theme.BANANA)
+        for place, (x, y, angle) in enumerate(((500, 270, 12), (640, 246, 0), (780, 270, -12))):
             landed = min(1.0, elapsed_s / _POP_S - place)
-            art.banana(canvas, (x, y), 160, angle=angle, lost=True)
+            art.banana(canvas, (x, y), 150, angle=angle, lost=True)
             if place < bananas and landed > 0:
                 art.banana(
-                    canvas, (x, y - 70 * (1 - landed) ** 2), 160, angle=angle, alpha=round(255 * landed)
+                    canvas, (x, y - 70 * (1 - landed) ** 2), 150, angle=angle, alpha=round(255 * landed)
                 )
-        canvas.heading(wording.score_text(stage, outcome.score), (640, 552), 36, theme.BANANA, max_width=900)
-        canvas.text(wording.next_mark(outcome), (640, 592), 21, theme.MUTED, align="centre", max_width=900)
+        canvas.heading(wording.score_text(stage, outcome.score), sign.center, 38, theme.BANANA, max_width=420)
+        canvas.text(wording.next_mark(outcome), (640, 602), 21, theme.MUTED, align="centre", max_width=900)
         self.draw_answers(canvas)
 
 

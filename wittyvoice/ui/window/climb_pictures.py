@@ -19,8 +19,8 @@ from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.table_parts import bubble
 from wittyvoice.ui.wording.verdicts import explanation_steps
 
-FELT = FRect(70, 40, 440, 476)
-_BUBBLE = FRect(70, 530, 440, 84)
+FELT = FRect(70, 30, 440, 476)
+_BUBBLE = FRect(70, 522, 440, 84)
 _ZOOM = 0.8
 _FANS = {"letters": "Pr Tr", "colours": "Pr Pb", "k": "Tr Tb Tr", "doubles": "Pb Tb Pb"}
 

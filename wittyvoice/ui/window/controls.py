@@ -151,7 +151,7 @@ class Controls:
             name = key_name(key)
             taken = keycap(canvas, name, (room.right - keycap_width(canvas, name), room.centery)) + 6
             room.width -= taken
-            if canvas.text_width(label, size, bold=True) < room.width - taken:  # then in the very middle
+            if canvas.text_width(label, size, bold=True) < room.width - taken - 60:  # then in the very middle
                 room = FRect(room.left + taken, room.top, room.width - taken, room.height)
         _label(canvas, label, room, size, theme.INK if main else theme.TEXT, bold=True, align="centre")
 

@@ -43,7 +43,7 @@ class RoutinePage(Scene):
             canvas.circle((640, 230), 104, theme.EDGE, line=8)
             canvas.heading(f"{math.ceil(self._wait_left_s)}", (640, 230), 110, theme.BANANA)
         elif step.preset:
-            icon(canvas, step.preset.mode, (640, 230), 210)
+            icon(canvas, step.preset.mode, (640, 222), 240)
         canvas.heading(step.title, (640, 380), 48, theme.TEXT, max_width=1000)
         canvas.paragraph(step.text, (200, 420, 880, 104), 25, theme.MUTED, align="centre")
         answers = [(tr("Skip the rest"), self._go)]
