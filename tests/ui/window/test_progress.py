@@ -25,7 +25,7 @@ def look_at_each_tab(player, name):
 
 def test_every_tab_fits_when_empty_after_a_test_and_after_five_weeks(player, any_language):
     look_at_each_tab(player, "empty")
-    play("700 900 stutter 800 " * 10, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW)
+    play("1400 1900 stutter 1600 " * 10, mode=Mode.BENCHMARK, display=DisplayKind.WINDOW)
     look_at_each_tab(player, "one-test")
     history_path().unlink()
     keep_five_weeks()

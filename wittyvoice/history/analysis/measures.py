@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def figures(right: Mask, reaction_ms: Floats) -> Figures:
 
 def median_ms(attempts_ms: Floats) -> float | None:
     """With a fault as the slowest, as a round is scored. None if half of the attempts are faults."""
-    ms = float(np.median(attempts_ms)) if len(attempts_ms) else math.inf
+    ms = median(attempts_ms.tolist()) if len(attempts_ms) else math.inf  # quicker than NumPy on so few
     return ms if ms < math.inf else None
 
 

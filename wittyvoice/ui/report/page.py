@@ -8,7 +8,7 @@ from string import Template
 
 from wittyvoice.history.analysis.rank import LADDER, Ranking, Rung
 from wittyvoice.history.analysis.statistics import Statistics
-from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, shown_name
+from wittyvoice.history.storage.profiles import shown_name
 from wittyvoice.kit.language import current_language, dated, marked, tr, tr_as
 from wittyvoice.ui.report.charts import draw_charts
 from wittyvoice.ui.wording import history as wording
@@ -33,9 +33,8 @@ def render_report(statistics: Statistics, today: date) -> str:
         subtitle, body = "", _card(tr("Nothing to show yet"), _paragraph(wording.empty_message(statistics)))
     else:
         subtitle, body = wording.subtitle(statistics), _body(statistics)
-    name = shown_name(statistics.profile)
     return page.substitute(
-        profile=tr("Your progress") if name == DEFAULT_PROFILE else escape(name),
+        profile=escape(shown_name(statistics.profile)),
         subtitle=escape(subtitle),
         today=dated(today, tr_as("date", "d MMMM y")),
         language=current_language(),

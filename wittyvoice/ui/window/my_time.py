@@ -60,15 +60,18 @@ class TestPage(Scene):
         parts.page(canvas, tr("My time"), tr("Two minutes, one number."))
         for index, step in enumerate(steps_of_test(self.rounds.player.by_keys)):
             box, is_next = FRect(70 + index * 610, 130, 530, 460), index == len(self.played)
-            room = parts.panel(canvas, box, theme.BANANA if is_next else theme.RAISED)
+            room = parts.panel(canvas, box)
             icon(canvas, PARTS[index].mode, (box.centerx, box.top + 134), 190)
-            if index < len(self.played):
-                icon(canvas, "tick", (box.right - 56, box.top + 56), 64)
+            badge, done = (box.left + 56, box.top + 56), index < len(self.played)
+            if done:
+                icon(canvas, "tick", badge, 64)
+            else:
+                canvas.circle(badge, 28, theme.BANANA if is_next else theme.RAISED)
+                canvas.heading(str(index + 1), badge, 32, theme.INK if is_next else theme.TEXT)
             title_colour = theme.BANANA if is_next else theme.TEXT
             canvas.heading(step.title, (box.centerx, box.top + 274), 42, title_colour, max_width=room.width)
-            done = index < len(self.played)
             text, colour = (tr("Done!"), theme.GOOD) if done else (step.text, theme.TEXT)
-            canvas.paragraph(text, (room.left, box.top + 316, room.width, 110), 25, colour, align="centre")
+            canvas.paragraph(text, (box.centerx - 215, box.top + 316, 430, 110), 25, colour, align="centre")
         parts.arrow(canvas, (640, 360))
         self.back_button(canvas)
         calls = TableOfCalls(PARTS[-1].rules)
@@ -123,7 +126,7 @@ class Result(Scene):
         standing.draw_rank(canvas, result.ranking, Mood.HAPPY if pleased else Mood.CALM, rank_basis(result))
         verdict = verdict_on_test(result)
         if time := result.time:
-            standing.draw_number(canvas, time, (room.left - 6, 196), 200 if time.ms < 999.5 else 180)
+            standing.draw_number(canvas, time, (room.left - 6, 196), 200 if time.ms < 999.5 else 160)
             self._draw_calls(canvas, time)
             colour = theme.GOOD if (result.change_ms or 0) < 0 else theme.TEXT
             canvas.paragraph(verdict, (room.left, 508, room.width, 66), 25, colour, bold=True, middle=True)
@@ -133,18 +136,14 @@ class Result(Scene):
             canvas.text(right_text(result), (room.left, 260), 72, theme.TEXT, bold=True, max_width=room.width)
             canvas.paragraph(verdict, (room.left, 330, room.width, 130), 30, theme.MUTED)
         if time and time.corrected is False:
-            self.ui.button(canvas, tr("Measure the delay"), (70, 632, 340, 52), self._measure_delay)
-        again, push = partial(self.screens.swap, TestPage(rounds)), self.screens.push
-        self.ui.button(canvas, tr("Test again"), (480, 632, 230, 52), again)
-        self.ui.button(canvas, tr("Progress"), (730, 632, 230, 52), lambda: push(self._progress()))
+            self.ui.button(canvas, tr("Measure the delay"), (480, 632, 230, 52), self._measure_delay)
+        again = partial(self.screens.swap, TestPage(rounds))
+        self.ui.button(canvas, tr("Test again"), (730, 632, 230, 52), again)
         self.ui.button(canvas, tr("Done"), (980, 632, 230, 52), self.back, main=True, id="done")
-
-    def _progress(self) -> Scene:
-        return Progress(self.rounds.player, self.rounds.start, partial(my_time_test, self.rounds))
 
     def _measure_delay(self) -> None:
         """Progress then shows the time as corrected."""
-        self.screens.swap(self._progress())
+        self.screens.swap(Progress(self.rounds.player, self.rounds.start, partial(my_time_test, self.rounds)))
         self.screens.push(measure_delay(self.rounds.player, self.rounds.audio))
 
     def _draw_calls(self, canvas: Canvas, time: MyTime) -> None:
@@ -156,6 +155,9 @@ class Result(Scene):
         canvas.rect((max(low, bar.left), 312, high - max(low, bar.left), 98), (*theme.TEXT, 20), 12)
         standing.draw_split(canvas, time, bar, 476, grown)
         canvas.rect((bar.right - 1.5, 304, 3, 106), theme.TEXT, 1.5)
+        key = (_COLUMN.left, 356, min(x_of(self.result.attempts_ms.min()), low) - _COLUMN.left - 16, 50)
+        if key[2] > 110:
+            canvas.paragraph(tr("Each dot is a call."), key, 17, theme.MUTED, middle=True)
         stacks: dict[int, int] = {}
         for time_ms in np.sort(self.result.attempts_ms):
             x = min(x_of(time_ms), _COLUMN.right - _DOT)  # the slowest and the misses gather at the end

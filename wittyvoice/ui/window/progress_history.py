@@ -95,15 +95,21 @@ class HistoryTab:
             colour = theme.FAINT if played.excluded else theme.TEXT
             icon(canvas, played.mode if played.mode in tuple(Mode) else "more", (room.left + 22, y), 46)
             canvas.text(mode_name(played), (room.left + 58, y - 11), 21, colour, bold=True, max_width=350)
-            canvas.text(round_notes(each), (room.left + 58, y + 14), 16, theme.MUTED, max_width=350)
+            canvas.text(round_notes(each), (room.left + 58, y + 14), 17, theme.MUTED, max_width=350)
             canvas.text(
                 milliseconds(each.time_ms), (room.right - 170, y), 22, colour, bold=True, align="right"
             )
-            label, box = (
-                tr("Restore") if played.excluded else tr("Exclude"),
-                (room.right - 150, y - 21, 150, 42),
-            )
-            ui.button(canvas, label, box, partial(self._toggle, each))
+            self._draw_toggle(canvas, each, FRect(room.right - 150, y - 21, 150, 42), f"round {row}")
+
+    def _draw_toggle(self, canvas: Canvas, listed: ListedRound, box: FRect, id: str) -> None:
+        """Excluding is rare, so its button is a quiet cross until it has the focus."""
+        ui, toggle = self._scene.ui, partial(self._toggle, listed)
+        label = tr("Restore") if listed.round.excluded else tr("Exclude")
+        if listed.round.excluded or ui.focus == id:
+            ui.button(canvas, label, box, toggle, id=id)
+        else:
+            ui.add(Control(id, box, toggle, label=label))
+            canvas.heading("×", box.center, 28, theme.FAINT)
 
     def _toggle(self, listed: ListedRound) -> None:
         with self._scene.screens.toasting_errors():

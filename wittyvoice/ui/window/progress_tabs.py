@@ -18,7 +18,12 @@ from wittyvoice.ui.window import parts, standing, theme
 from wittyvoice.ui.window.gorillas import Mood, animal
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.wording import history_progress as wording
-from wittyvoice.ui.wording.history_coach import coach_lines, weak_spot_finding, weak_spot_name, weak_spot_size
+from wittyvoice.ui.wording.history_coach import (
+    coach_lines,
+    weak_spot_contrast,
+    weak_spot_name,
+    weak_spot_size,
+)
 from wittyvoice.ui.wording.numbers import day_text, percent
 
 _COLUMN = FRect(480, 110, 730, 500)
@@ -33,8 +38,8 @@ def draw_my_time(canvas: Canvas, found: Statistics) -> None:
         room = FRect(_COLUMN.left + 60, 420, _COLUMN.width - 120, 130)
         canvas.paragraph(tr(wording.NO_RANK), room, 32, theme.TEXT, bold=True, align="centre")
         return
-    width = standing.draw_number(canvas, my_time, (_COLUMN.left - 4, 172), 116)
-    left = _COLUMN.left + width + 30
+    width = standing.draw_number(canvas, my_time, (_COLUMN.left - 4, 172), 108)
+    left = _COLUMN.left + width + 4
     notes = f"{wording.basis_text(my_time)}\n{wording.correction_text(my_time)}"
     canvas.paragraph(
         notes, (left, 124, _COLUMN.right - left, 96), 18, theme.MUTED, align="right", middle=True
@@ -64,7 +69,7 @@ def _draw_chart(canvas: Canvas, plot: FRect, days: Sequence[TestDay]) -> None:
     for level_ms, rank in thresholds.items():
         if low_ms <= level_ms <= high_ms and (y := y_of(level_ms)) > free_below:
             canvas.rect((plot.left, y, plot.width, 1.5), theme.RAISED)
-            canvas.text(number(level_ms), (plot.left - 10, y), 16, theme.MUTED, align="right")
+            canvas.text(number(level_ms), (plot.left - 10, y), 17, theme.MUTED, align="right")
             animal(canvas, (plot.right + 28, y), 38, rank, Mood.CALM)
             free_below = y + 26
     for each, ms in dots:
@@ -83,8 +88,8 @@ def _draw_chart(canvas: Canvas, plot: FRect, days: Sequence[TestDay]) -> None:
         canvas.line(points * 2 if len(points) == 1 else points, theme.BANANA, 4)
     canvas.circle(stretches[-1][-1], 8, theme.BANANA)
     for day in {first, last}:
-        at = (min(max(x_of(day.toordinal()), plot.left + 30), plot.right - 40), plot.bottom + 22)
-        canvas.text(day_text(day), at, 16, theme.MUTED, align="centre")
+        at = (min(max(x_of(day.toordinal()), plot.left + 48), plot.right - 40), plot.bottom + 22)
+        canvas.text(day_text(day), at, 17, theme.MUTED, align="centre")
 
 
 def draw_weak_spots(canvas: Canvas, found: Statistics) -> None:
@@ -106,7 +111,7 @@ def _draw_findings(canvas: Canvas, coaching: Coaching) -> None:
             weak_spot_size(spot), (room.left, room.top + 78), 50, theme.BAD, bold=True, max_width=room.width
         )
         canvas.paragraph(
-            weak_spot_finding(spot), (room.left, room.top + 116, room.width, 86), 20, theme.MUTED
+            weak_spot_contrast(spot), (room.left, room.top + 116, room.width, 86), 20, theme.MUTED
         )
 
 
@@ -124,7 +129,10 @@ def _draw_calls(canvas: Canvas, box: FRect, by_call: Mapping[Call, Figures], usu
         heat = gap_ms / _HOTTEST_MS if gap_ms and gap_ms >= SMALLEST_SHIFT_MS else 0
         canvas.rect(cell, mix(theme.PANEL, theme.RED, 0.42 * min(1, heat)), 18)
         canvas.rect(cell, mix(theme.RAISED, theme.BAD, heat), 18, line=2)
-        canvas.heading(call.upper(), (x, cell.top + 28), 21, parts.call_colour(call), max_width=room)
+        if heat:
+            top = cell.top
+            canvas.polygon([(x, top - 7), (x + 11, top + 9), (x - 11, top + 9)], theme.BAD)
+        canvas.heading(call.upper(), (x, cell.top + 28), 21, theme.TEXT, max_width=room)
         gap = "–" if gap_ms is None else filled("{gap:+,} ms", gap=gap_ms) if gap_ms else "="
         canvas.heading(gap.replace("-", "−"), (x, cell.centery + 2), 31, theme.TEXT, max_width=room)
         if figures:

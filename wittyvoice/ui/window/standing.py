@@ -15,15 +15,20 @@ from wittyvoice.ui.wording import history_progress as wording
 from wittyvoice.ui.wording.numbers import milliseconds
 
 REFLEX, THINKING = theme.DOUBT, theme.BANANA
+_HALF_CAPITAL = 0.353  # of the font's size
 
 
 def draw_number(canvas: Canvas, my_time: MyTime, left: Point, size: float) -> float:
-    """With the unit on its baseline, and the ± above the unit. Returns the width of it all."""
+    """With its unit and its ± on the same baseline. Returns the width of it all."""
     x, y = left
-    x += canvas.text(number(my_time.ms, ",.0f"), left, size, theme.TEXT, bold=True) + size * 0.1
-    canvas.text(tr("ms"), (x, y + size * 0.235), size * 0.33, theme.TEXT, bold=True)
-    margin = "± " + number(my_time.margin_ms, ",.0f")
-    return x - left[0] + canvas.text(margin, (x, y - size * 0.25), size * 0.27, theme.MUTED, bold=True)
+    for text, share, colour in (
+        (number(my_time.ms, ",.0f"), 1, theme.TEXT),
+        (tr("ms"), 0.32, theme.TEXT),
+        ("± " + number(my_time.margin_ms, ",.0f"), 0.26, theme.MUTED),
+    ):
+        at = (x, y + size * (1 - share) * _HALF_CAPITAL)
+        x += canvas.text(text, at, size * share, colour, bold=True) + size * 0.09
+    return x - left[0]
 
 
 def draw_split(canvas: Canvas, my_time: MyTime, bar: FRect, label_y: float, grown: float = 1) -> None:
@@ -64,9 +69,9 @@ def draw_rank(canvas: Canvas, ranking: Ranking | None, mood: Mood = Mood.CALM, n
     draw_medal(canvas, rung, mood, (x, 272), 300)
     parts.steps(canvas, FRect(x - 140, 476, 280, 10), rung.number if rung else 0, len(LADDER))
     if ranking:
-        box = FRect(70, 502, 340, 62)
+        box = FRect(50, 500, 380, 60)
         box.top += canvas.paragraph(wording.next_rank(ranking), box, 22, theme.TEXT, align="centre") + 4
-        canvas.paragraph(note, (*box.topleft, box.width, 48), 18, theme.MUTED, align="centre")
+        canvas.paragraph(note, (*box.topleft, box.width, 44), 17, theme.MUTED, align="centre")
 
 
 def scale(low: float, high: float, start: float, end: float) -> Callable[[float], float]:

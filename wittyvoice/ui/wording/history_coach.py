@@ -28,23 +28,29 @@ def weak_spot_size(spot: WeakSpot) -> str:
     return tr("{share:.0%} missed", share=spot.count / spot.out_of)
 
 
-def weak_spot_finding(spot: WeakSpot) -> str:
-    """Whole sentences, to stand under the name."""
+def weak_spot_contrast(spot: WeakSpot) -> str:
+    """To stand under its size."""
     if spot.measure is Measure.TIME:
-        return tr("They take you {ms:,.0f} ms longer than the others.", ms=round(spot.size, -1))
-    figures = {"share": spot.count / spot.out_of, "others": spot.others_share}
-    if spot.group is Group.BALL_CARDS:
-        return tr("You miss {share:.0%} of them, and only {others:.0%} of your calls.", **figures)
-    found = tr("You miss {share:.0%} of them, and only {others:.0%} of the others.", **figures)
-    if slip := spot.usual_slip:
-        found += " " + tr(
-            "Mostly you say {said} for {right}.", said=slip.said.upper(), right=slip.right.upper()
-        )
-    return found
+        return tr("They take you that much longer than the others.")
+    return " ".join((tr("Elsewhere you miss only {others:.0%}.", others=spot.others_share), *_slip(spot)))
 
 
 def weak_spot_sentence(spot: WeakSpot) -> str:
-    return f"{weak_spot_name(spot)}. {weak_spot_finding(spot)}"
+    if spot.measure is Measure.TIME:
+        found = tr("They take you {ms:,.0f} ms longer than the others.", ms=round(spot.size, -1))
+    else:
+        found = tr(
+            "You miss {share:.0%} of them, and only {others:.0%} of the others.",
+            share=spot.count / spot.out_of,
+            others=spot.others_share,
+        )
+    return " ".join((f"{weak_spot_name(spot)}.", found, *_slip(spot)))
+
+
+def _slip(spot: WeakSpot) -> list[str]:
+    if not (slip := spot.usual_slip):
+        return []
+    return [tr("Mostly you say {said} for {right}.", said=slip.said.upper(), right=slip.right.upper())]
 
 
 def coach_advice(coaching: Coaching) -> tuple[str, ...]:
