@@ -19,7 +19,6 @@ from wittyvoice.ui.wording.history_progress import gorilla_text
 CENTRE = (640, 262)
 BURST_S = 0.9
 HANDS_FREE_S = 5.0
-_RAYS = 14
 _BANANAS = (
     (-330, -90, 30),
     (-420, 50, -20),
@@ -57,7 +56,7 @@ class Promotion(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         (x, y), burst = CENTRE, self._burst
-        canvas.backdrop("promotion", _paint_rays)
+        art.sunburst(canvas, CENTRE)
         for across, down, angle in _BANANAS:
             art.banana(canvas, (x + across * burst, y + down * burst), 84, angle=angle)
         draw_medal(canvas, self.rung, Mood.HAPPY, CENTRE, 340, hop=36 * math.sin(math.pi * burst))
@@ -71,12 +70,3 @@ class Promotion(Scene):
                 canvas.heading("?", at, 26, theme.FAINT)
         canvas.text(gorilla_text(self.rung), (x, 498), 23, theme.TEXT, align="centre", max_width=900)
         self.ui.button(canvas, tr("Continue"), FRect(x - 150, 628, 300, 60), self.back, main=True)
-
-
-def _paint_rays(canvas: Canvas) -> None:
-    canvas.backdrop("jungle", art.jungle)
-    x, y = CENTRE
-    for ray in range(_RAYS):
-        edges = (math.tau * (ray + side) / _RAYS for side in (-0.22, 0.22))
-        tips = [(x + 900 * math.cos(angle), y + 900 * math.sin(angle)) for angle in edges]
-        canvas.polygon([CENTRE, *tips], (*theme.BANANA, 14))
