@@ -1,14 +1,20 @@
+import zlib
+
 import pygame
 import pytest
 
 from scripts.make_five_weeks import keep_five_weeks
 from wittyvoice.audio.devices import MicrophoneError
+from wittyvoice.history.storage.climb import keep_stage
+from wittyvoice.history.storage.database import writing
 from wittyvoice.history.storage.profiles import list_profiles
+from wittyvoice.play.climb import STAGES
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.round_info import SOLO_MODES, Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import load_settings, settings_path, update_settings
 from wittyvoice.ui.window.menu import Menu
+from wittyvoice.ui.wording.climb import stage_title
 from wittyvoice.ui.wording.history_progress import rank_name
 from wittyvoice.ui.wording.overview import my_time_text
 
@@ -49,6 +55,16 @@ def test_the_front_door_has_ten_controls_at_most_and_leads_with_my_time(player):
     assert len(player.scene.ui.all) <= 10 and player.scene.ui.focus == "continue"
     for part in ("Zoë", my_time_text(overview.my_time), rank_name(overview.ranking.rung), "Best"):
         assert part in text
+
+
+def test_continue_leads_to_the_next_stage_and_after_the_last_to_daily(player):
+    for stage, page in ((STAGES[3], stage_title(STAGES[4])), (STAGES[-1], "Daily")):
+        with writing() as connection:
+            keep_stage(connection, "default", stage.key, 1)
+        player.open()
+        assert page in player.look(f"menu-after-{stage.number}")
+        player.click("continue")
+        assert page in player.text and not isinstance(player.scene, Menu)
 
 
 def test_every_mode_is_two_clicks_away_at_most(player):
@@ -107,6 +123,21 @@ def test_the_language_changes_at_once_on_the_front_door_and_in_settings(player):
     player.click("language back")
     player.press("escape")
     assert "Einstellungen" in player.text and load_settings().language == "de"
+
+
+def test_no_picture_keeps_the_words_of_the_language_before(player):
+    def pictures():
+        for page in ("more", "match", "climb", "progress", "voice", "settings", None):
+            player.go(page) if page else player.app.screens.pop(len(player.app.scenes) - 1)
+            player.app.frame()
+            yield zlib.crc32(player.app.display.canvas.surface.get_buffer().raw)
+
+    player.open()
+    english = list(pictures())
+    player.app.player.use_language("de")
+    changed = list(pictures())
+    player.open()
+    assert changed == list(pictures()) and not set(changed) & set(english)
 
 
 def test_a_match_s_rules_leave_solo_play_alone(player):
