@@ -40,6 +40,6 @@ def test_a_choice_that_cannot_be_saved_and_a_voice_that_cannot_be_deleted_are_to
     assert not player.scene._learns
     player.open()
     player.click("profiles")
-    player.click("Delete")
+    player.click("delete")
     player.click("Delete")
     assert "voice is still kept" in player.look("voice-not-deleted")

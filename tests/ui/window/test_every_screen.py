@@ -96,7 +96,7 @@ def test_no_screen_has_english_clipped_text_or_jargon(newcomer, any_language, mo
     if isinstance(player.scene, Dialog):
         tour.visit("No, thanks")
     tour.visit("Back", "Not now", "progress", "weak-spots", "history")
-    tour.go_home("profiles", "Delete", "Cancel", "New player")
+    tour.go_home("profiles", "delete", "Cancel", "New player")
     tour.go_home("more", "options", "Back", "calls", "Back", "practice", "Back", "daily")
     tour.go_home("more", "steal")
     player.press("escape")

@@ -208,17 +208,17 @@ def test_players_are_added_renamed_and_deleted_only_on_purpose(player):
     assert "1 to 40 characters" in player.text
     player.post(pygame.TEXTINPUT, text="Zoë Bx")
     player.press("return")
-    player.click("Rename")
+    player.click("rename")
     player.press("backspace", "return")
     assert "Mia 0 turns Zoë B 0 turns · playing" in player.look("profiles")
     assert load_settings().profile == "Zoë B"
     for key in ("return", "escape"):
-        player.click("Delete")
+        player.click("delete")
         assert "Delete Zoë B?" in player.text
         player.press(key)
     assert [profile.name for profile in list_profiles()] == ["Zoë B"]
     for left in ("Mia", "Player"):
-        player.click("Delete")
+        player.click("delete")
         player.click("Delete")
         assert [profile.name for profile in list_profiles()] == ["default"]
         assert player.app.player.name == left and "default" not in player.text

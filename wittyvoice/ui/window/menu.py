@@ -8,20 +8,20 @@ from pygame import FRect
 
 from wittyvoice.application import climb
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.drawing.canvas import Canvas, mix
+from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.language import current_language, language_name, languages, tr
 from wittyvoice.play.climb import STAGES
 from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.climb_pictures import emblem
 from wittyvoice.ui.window.controls import Control
-from wittyvoice.ui.window.gorillas import Mood, animal
+from wittyvoice.ui.window.gorillas import Mood
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import STILL_S, Scene
+from wittyvoice.ui.window.standing import draw_medal
 from wittyvoice.ui.window.tiles import bubble, icon_button, tall_tile
 from wittyvoice.ui.wording import overview as words
 from wittyvoice.ui.wording.climb import stage_title
-from wittyvoice.ui.wording.history_progress import rank_name
 from wittyvoice.ui.wording.names import name_of
 
 PLAYER = FRect(56, 132, 344, 444)
@@ -102,7 +102,8 @@ class Menu(Scene):
         button = FRect(left, box.top + 184, width, 78)
         canvas.rect(button, theme.shade(theme.BANANA), 24)
         canvas.rect((*button.topleft, width, 72), theme.BANANA, 24)
-        canvas.heading(tr("Continue"), (button.centerx, button.top + 36), 38, theme.INK, max_width=width - 40)
+        label = tr("Continue") if reached else tr("Let’s go")
+        canvas.heading(label, (button.centerx, button.top + 36), 38, theme.INK, max_width=width - 40)
 
     def _draw_tiles(self, canvas: Canvas) -> None:
         best = self._overview.bests.get("sprint")
@@ -122,29 +123,18 @@ class Menu(Scene):
         box, ranking, my_time = PLAYER, self._overview.ranking, self._overview.my_time
         x, width = box.centerx, box.width - 40
         self.ui.tile(canvas, self._control("profiles", box), theme.PANEL)
-        canvas.circle((x, box.top + 122), 100, mix(theme.PANEL, theme.LIT, 0.45))
         mood = Mood.SHOUTING if self._echo else Mood.HAPPY if self._overview.played_today else Mood.CALM
-        animal(canvas, (x, box.top + 122), 190, ranking.rung.rank if ranking else None, mood)
+        draw_medal(canvas, ranking.rung if ranking else None, mood, (x, box.top + 126), 212)
         if self._echo:
             bubble(canvas, self._echo.upper(), (x + 56, box.top + 6))
-        canvas.paragraph(
-            self.rounds.player.name,
-            (box.left + 20, box.top + 228, width, 50),
-            36,
-            theme.TEXT,
-            bold=True,
-            align="centre",
-            middle=True,
-        )
-        if ranking:
-            canvas.heading(rank_name(ranking.rung), (x, box.top + 292), 23, theme.MUTED, max_width=width)
+        canvas.heading(self.rounds.player.name, (x, box.top + 288), 36, theme.TEXT, max_width=width)
         if my_time:
             time, margin = words.my_time_text(my_time), words.margin_text(my_time)
             left = x - (canvas.text_width(time, 50, bold=True) + canvas.text_width(margin, 19) + 10) / 2
-            left += canvas.text(time, (left, box.top + 346), 50, theme.BANANA, bold=True)
-            canvas.text(margin, (left + 10, box.top + 357), 19, theme.MUTED)
+            left += canvas.text(time, (left, box.top + 348), 50, theme.BANANA, bold=True)
+            canvas.text(margin, (left + 10, box.top + 359), 19, theme.MUTED)
         else:
-            room = (box.left + 30, box.top + 300, width - 20, 64)
+            room = (box.left + 30, box.top + 316, width - 20, 64)
             canvas.paragraph(
                 tr("“My time” gives you your rank."), room, 21, theme.MUTED, align="centre", middle=True
             )

@@ -138,9 +138,8 @@ class Options(Scene):
             ),
         )
         for index, (id, label, about, on, change) in enumerate(switches):
-            box = FRect(70 + index % 2 * 580, 356 + index // 2 * 128, 560, 64)
-            self.ui.switch(canvas, label, box, on, change, id)
-            canvas.text(about, (box.left + 20, box.bottom + 24), 19, theme.MUTED, max_width=box.width - 30)
+            box = FRect(70 + index % 2 * 580, 356 + index // 2 * 124, 560, 104)
+            self.ui.switch(canvas, label, box, on, change, id, about)
         self.back_button(canvas)
 
     def _draw_rules(self, canvas: Canvas, rules: Rules, box: FRect, hardness: int) -> None:

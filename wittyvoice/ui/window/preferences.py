@@ -47,7 +47,7 @@ class Preferences(Scene):
         parts.page(canvas, tr("Settings"))
         pages = (
             ("voice", tr("My voice"), tr("The microphone, its delay, and how the game hears you"), theme.SKY),
-            ("profiles", tr("Players"), tr("{name} is playing", name=self.player.name), theme.PLUM),
+            ("profiles", tr("Players"), self.player.name, theme.PLUM),
         )
         for index, (id, label, note, colour) in enumerate(pages):
             control = Control(id, FRect(70 + index * 580, 120, 560, 160), partial(self.open, id), label=label)

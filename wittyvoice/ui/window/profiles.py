@@ -51,9 +51,16 @@ class Profiles(Scene):
         self.back_button(canvas)
         if len(self.profiles) > A_PAGE:
             self.ui.button(canvas, tr("More"), (260, 632, 170, 52), self._turn_page)
-        self.ui.button(canvas, tr("Delete"), (510, 632, 200, 52), self._ask_to_delete, id="delete")
+        self.ui.button(
+            canvas,
+            tr("Delete {name}", name=self.player.name),
+            (410, 632, 250, 52),
+            self._ask_to_delete,
+            id="delete",
+        )
         rename = AskName(tr("Rename"), self._rename, self.player.name if self.player.has_name else "")
-        self.ui.button(canvas, tr("Rename"), (730, 632, 200, 52), partial(self.screens.push, rename))
+        label = tr("Rename {name}", name=self.player.name)
+        self.ui.button(canvas, label, (680, 632, 250, 52), partial(self.screens.push, rename), id="rename")
         add = AskName(tr("New player"), self._add)
         self.ui.button(
             canvas, tr("New player"), (950, 632, 260, 52), partial(self.screens.push, add), main=True

@@ -12,8 +12,8 @@ from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.options import YOU, DrillOptions, Level, MatchOptions, Request
 from wittyvoice.play.round_info import Mode
 from wittyvoice.play.seats import MAX_NAME_LENGTH, Seat, seats_for
-from wittyvoice.rules.calls import Call, Rules, natural_odds
-from wittyvoice.rules.cards import RulesError
+from wittyvoice.rules.calls import Call, Rules, call_for, natural_odds
+from wittyvoice.rules.cards import RulesError, parse_card
 from wittyvoice.rules.match import BANANAS
 from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.controls import Control
@@ -93,13 +93,14 @@ class MatchSetup(Scene):
             self.ui.button(canvas, tr("Add a friend"), (650, 38, 270, 52), self._add_guest, id="add friend")
         places = _places(len(seats))
         for bottom in {box.bottom for box in places}:
-            canvas.rect((70, bottom - 104, 1140, 112), theme.shade(theme.FELT), 22)
-            canvas.rect((70, bottom - 104, 1140, 106), theme.FELT, 22)
+            table = FRect(places[0].left, bottom - 104, 1280 - 2 * places[0].left, 106)
+            canvas.rect(table.move(0, 6), theme.shade(theme.FELT), 22)
+            canvas.rect(table, theme.FELT, 22)
         for index, box in enumerate(places):
             self._draw_seat(canvas, seats, index, box)
         self._draw_choices(canvas, options)
         about = tr(RULES_ABOUT[options.rules])
-        if options.equal_chances and self.ui.focus != "rules":
+        if self.ui.focus == "equal chances" or (options.equal_chances and self.ui.focus != "rules"):
             about = tr("Better players start with fewer bananas. Choose a person’s bananas to change them.")
         colour = theme.BAD if problem else theme.MUTED
         canvas.paragraph(problem or about, (262, 626, 626, 62), 20, colour, align="centre", middle=True)
@@ -125,8 +126,14 @@ class MatchSetup(Scene):
     def _draw_seat(self, canvas: Canvas, seats: tuple[Seat, ...], index: int, box: FRect) -> None:
         seat, size = seats[index], box.height - 100
         is_guest = index > 0 and seat.level is None
-        face = (box.centerx, box.top + size / 2)
-        gorilla(canvas, face, size, index, person=seat.level is None, level=seat.level)
+        gorilla(
+            canvas,
+            (box.centerx, box.top + size / 2),
+            size,
+            index,
+            person=seat.level is None,
+            level=seat.level,
+        )
         name = FRect(box.left + 10, box.bottom - 97, box.width - 20, 48)
         if is_guest:
             self.ui.text_field(
@@ -144,7 +151,7 @@ class MatchSetup(Scene):
             canvas.heading(text, name.center, 27, theme.TEXT, max_width=name.width)
         if is_guest or (index == len(seats) - 1 and len(seats) > FEWEST_SEATS):
             leave = partial(self._drop_guest, index - 1) if is_guest else partial(self._seat_gorillas, -1)
-            corner = (face[0] + min(size / 2 + 10, 96), box.top + 4, 44, 44)
+            corner = (box.centerx + 82, box.bottom - 45, 50, 42)
             self.ui.button(canvas, "×", corner, leave, id=f"remove {index}" if is_guest else "remove gorilla")
         bananas = FRect(box.centerx - 70, box.bottom - 45, 140, 42)
         if seat.level is None and self.player.settings.equal_chances:
@@ -214,7 +221,9 @@ class PracticeSetup(Scene):
             control = Control(focus or "coach", box, partial(self._start, focus), label=tr(label))
             self.ui.tile(canvas, control, theme.RAISED if focus else theme.LEAF)
             if cards:
-                hand(canvas, cards, (box.centerx, box.top + 80), 0.26)
+                hand(canvas, cards, (box.centerx, box.top + 62), 0.26)
+                example = call_for([parse_card(card) for card in cards.split()], self._rules)
+                canvas.heading(example.upper(), (box.centerx, box.top + 128), 21, parts.call_colour(example))
             else:
                 icon(canvas, picture, (box.centerx, box.top + 82), 112)
             room = (box.left + 8, box.top + 150, box.width - 16, 70)

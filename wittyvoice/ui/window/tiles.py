@@ -1,4 +1,4 @@
-"""The tiles of the menus. Each takes its picture from its control's id."""
+"""The tiles of the menus. Each takes its picture from its control's id, and a `tag` qualifies a best."""
 
 from pygame import FRect
 
@@ -16,11 +16,13 @@ def tall_tile(
 ) -> None:
     box = control.box
     ui.tile(canvas, control, colour)
-    icon(canvas, control.id, (box.centerx, box.top + 72), 112)
-    canvas.heading(control.label, (box.centerx, box.bottom - 72), 29, theme.TEXT, max_width=box.width - 20)
-    room = (box.left + 8, box.bottom - 56, box.width - 16, 44)
+    lift = 12 * bool(tag)
+    icon(canvas, control.id, (box.centerx, box.top + 72 - lift / 2), 112 - lift)
+    width = box.width - 24
+    canvas.heading(control.label, (box.centerx, box.bottom - 74 - lift), 29, theme.TEXT, max_width=width)
+    room = (box.left + 12, box.bottom - 58 - lift / 2, width, 26 if tag else 48)
     canvas.paragraph(note, room, 18, _quiet_on(colour), align="centre", middle=True)
-    _tag(canvas, tag, box)
+    canvas.text(tag, (box.centerx, box.bottom - 26), 16, theme.TEXT, align="centre", max_width=width)
 
 
 def wide_tile(
@@ -34,11 +36,12 @@ def wide_tile(
     else:
         icon(canvas, control.id, (box.left + 14 + size / 2, y), size)
     left, width = box.left + size + 28, box.width - size - 38
-    canvas.text(control.label, (left, y - 20), box.height * 0.22, theme.TEXT, bold=True, max_width=width)
-    canvas.paragraph(
-        note, (left, y + 2, width, box.height * (0.22 if tag else 0.42)), max(18, size / 5), _quiet_on(colour)
-    )
-    canvas.text(tag, (left, y + 37), 16, theme.MUTED, max_width=width)
+    note_size = max(18, size / 5)
+    y -= 9 * bool(tag or canvas.text_width(note, note_size) > width)
+    canvas.text(control.label, (left, y - 15), box.height * 0.22, theme.TEXT, bold=True, max_width=width)
+    room = (left, y + 6, width, box.height * (0.22 if tag else 0.42))
+    canvas.paragraph(note, room, note_size, _quiet_on(colour))
+    canvas.text(tag, (left, y + 41), 16, theme.MUTED, max_width=width)
 
 
 def icon_button(ui: Controls, canvas: Canvas, control: Control, note: str = "") -> None:
@@ -71,13 +74,3 @@ def hand(canvas: Canvas, cards: str, centre: Point, zoom: float) -> None:
 
 def _quiet_on(colour: Colour) -> Colour:
     return mix(theme.TEXT, colour, 0.14)
-
-
-def _tag(canvas: Canvas, text: str, box: FRect) -> None:
-    """The conditions under which a best was set, on the tile's lower edge."""
-    if text:
-        label = FRect(0, 0, min(box.width, canvas.text_width(text, 16) + 22), 26).move_to(
-            center=box.midbottom
-        )
-        canvas.rect(label, theme.NIGHT, 13)
-        canvas.text(text, label.center, 16, theme.MUTED, align="centre", max_width=label.width - 12)

@@ -16,7 +16,7 @@ from wittyvoice.kit.language import current_language, language_name, languages, 
 from wittyvoice.ui.window import art, theme
 from wittyvoice.ui.window.climb import next_stage
 from wittyvoice.ui.window.controls import Control
-from wittyvoice.ui.window.gorillas import Mood, animal
+from wittyvoice.ui.window.gorillas import Mood, gorilla
 from wittyvoice.ui.window.microphone import MicrophoneCheck
 from wittyvoice.ui.window.rounds import Rounds
 from wittyvoice.ui.window.scene import Scene
@@ -64,8 +64,8 @@ class Hello(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop("jungle", art.jungle)
-        animal(canvas, (300, 340), 330, None, Mood.SHOUTING)
-        bubble(canvas, "PING!", (440, 132), 46)
+        gorilla(canvas, (300, 362), 340, 0, Mood.HAPPY, person=True)
+        bubble(canvas, "PING!", (430, 140), 46)
         hand(canvas, "PR TR PB", (300, 570), 0.64)
         left, width = 640, 560
         art.logo(canvas, (left, 190), 84)
