@@ -116,7 +116,8 @@ def test_no_screen_has_english_clipped_text_or_jargon(newcomer, any_language, mo
     tour.go_home("more", "challenge", "new")
     player.names += [re.compile(r"(\b[0-9A-Z]{5} )+[0-9A-Z]{1,5}\b")]
     tour.play()
-    tour.go_home("settings", "voice", "delay", "back", "calibrate", "Start")
+    tour.go_home("settings", "voice", "delay")
+    tour.go_home("settings", "voice", "calibrate", "Start")
     session = player.scene.session
     for count, prompt in enumerate(PROMPTS):
         player.microphone.say(session.prompt, after_s=0.15, length_s=0.4 * len(prompt.split("-")))
