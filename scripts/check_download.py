@@ -33,6 +33,7 @@ from wittyvoice.kit.download import LOG_NAME
 MOST_BYTES = 170_000_000
 PLACE = "Mes jeux d'été"
 PATIENCE_S = 120
+GUI, CONSOLE = 2, 3
 
 
 class OnLinux:
@@ -70,6 +71,9 @@ class UnderWine(OnLinux):
         super().__init__(archive, wine.home, wine.env)
         self.data = wine.data
         shutil.rmtree(self.data, ignore_errors=True)
+        kinds = {file.name: _subsystem(file) for file in self.folder.glob("*.[ec][xo][em]")}
+        wanted = {"pingi.com": CONSOLE, "wittyvoice.com": CONSOLE, "pingi.exe": GUI, "wittyvoice.exe": GUI}
+        expect(kinds == wanted, "Windows opens a console only for the .com programs")
 
     def command(self, program: str) -> list[str]:
         return piped(["wine", str(self.folder / f"{program}.com")])
@@ -82,6 +86,11 @@ class UnderWine(OnLinux):
 
     def on_our_clock(self, time_s: float) -> float:
         return on_linux_clock(time_s)
+
+
+def _subsystem(program: Path) -> int:
+    content = program.read_bytes()
+    return content[int.from_bytes(content[60:64], "little") + 92]
 
 
 def try_command_line(copy: OnLinux) -> None:

@@ -1,5 +1,6 @@
 """The part of package.py that runs inside its environment: freezes both programs, and packs them."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -27,6 +28,8 @@ def freeze() -> Path:
     shutil.copyfile(downloads.get_verifier(), WORK / downloads.VERIFIER_NAME)
     for program, folder in ICONS.items():
         pygame.image.save(Pictures(folder).render("app-icon", 512), WORK / f"{program}.png")
+    if SYSTEM == "windows":  # where conda's Python keeps its libraries
+        os.environ["PATH"] += os.pathsep + str(Path(sys.base_prefix, "Library", "bin"))
     # -I leaves the clone off the path, so that only what a wheel holds is taken.
     command = [sys.executable, "-I", "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level=WARN"]
     command += ["--distpath", str(WORK / "frozen"), "--workpath", str(WORK / "steps")]

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from wittyvoice.hearing.models.downloads import VERIFIER_NAME
 from wittyvoice.kit.language import languages
 
-WORK = Path(sys.argv[1])
+WORK, PACKAGES = Path(sys.argv[1]), sysconfig.get_path("purelib")
 TITLES = {"wittyvoice": "wittyvoice", "pingi": "Pingi Pongo"}
 MICROPHONE_USES = {
     "wittyvoice": "The game hears your calls and times them. No sound leaves this computer.",
     "pingi": "Pingi Pongo records a narrator's voice when you ask it to. No sound leaves this computer.",
 }
-UNUSED_MODULES = ["tkinter", "setuptools", "pip", "readline", "curses", "pygame.mixer", "pygame.mixer_music"]
+UNUSED_MODULES = ["tkinter", "setuptools", "pkg_resources", "pip", "pydoc_data", "readline", "curses"]
+UNUSED_MODULES += ["pygame.mixer", "pygame.mixer_music", "PIL.AvifImagePlugin"]
 LEFT_OUT = [
     r"libasound\.so\.2",  # it looks for its plug-ins where the build machine has them
     r"lib(stdc\+\+|gcc_s)\.so\.\d",  # a graphics driver may need the system's newer ones
@@ -37,18 +39,25 @@ def analyse(programs):
         modules += collect_submodules(program)
     if "wittyvoice" in programs:
         datas += [*collect_data_files("vosk", excludes=["*.so"]), (WORK / VERIFIER_NAME, "wittyvoice/models")]
-        modules.append("matplotlib.backends.backend_svg")
     else:
         datas += collect_data_files("wittyvoice", includes=["locale", "assets/fonts"])
-    vosk = metadata.distribution("vosk").locate_file("vosk")
-    binaries = [(file, "vosk") for file in vosk.glob("*.so") if "wittyvoice" in programs]
-    start = [str(Path(SPECPATH, "start.py"))]
-    found = Analysis(start, binaries=binaries, datas=datas, hiddenimports=modules, excludes=UNUSED_MODULES)
+    binaries = [(file, "vosk") for file in Path(PACKAGES, "vosk").glob("*.so") if "wittyvoice" in programs]
+    found = Analysis(
+        [str(Path(SPECPATH, "start.py"))],
+        binaries=binaries,
+        datas=datas,
+        hiddenimports=modules,
+        excludes=UNUSED_MODULES,
+        hooksconfig={"matplotlib": {"backends": "svg"}},  # or it tries them all, and Tk's crashes Wine
+        noarchive=len(programs) > 1,  # or each executable holds its own copy of all modules
+    )
     # That hook gives matplotlib a new folder at every start, in which it lists the system's fonts again.
     found.scripts = [script for script in found.scripts if script[0] != "pyi_rth_mplconfig"]
     for files in (found.binaries, found.datas):
         files[:] = [each for each in files if not re.fullmatch("|".join(LEFT_OUT), Path(each[0]).as_posix())]
     sources.update(source for _, source, kind in (*found.pure, *found.binaries) if kind != "SYMLINK")
+    compiled = (Path(PACKAGES, name) for name, _, _ in found.datas if name.endswith(".pyc"))
+    sources.update(str(module.with_suffix(".py")) for module in compiled)
     return found, PYZ(found.pure)
 
 
