@@ -76,7 +76,7 @@ def test_a_fault_waits_with_its_reason_and_can_be_replayed_unheard(player):
     player.answer("wrong")
     player.wait(10)
     text = player.look("review")
-    assert f"Wrong call {right.upper()}" in text and f"600 ms Heard: {wrong.upper()}" in text
+    assert f"It had to be {right.upper()}" in text and f"600 ms Heard: {wrong.upper()}" in text
     assert "card voice" in text and not player.game.deal
     player.press("r")
     started_s, samples, _ = sounds[-1]

@@ -1,7 +1,7 @@
 """Every state of the table, for screenshots and in the made-up language."""
 
-from wittyvoice.kit.language import tr
 from wittyvoice.play.brief import Brief, Challenger
+from wittyvoice.play.events import Notice, Topic
 from wittyvoice.play.gorillas import NAMES
 from wittyvoice.play.loop import Phase
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
@@ -9,6 +9,8 @@ from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.utterance import Flaw
 from wittyvoice.ui.window.pause import TableOfCalls
+from wittyvoice.ui.wording.notices import notice_text
+from wittyvoice.ui.wording.numbers import n_right_calls
 
 
 def sit_down(player, what, brief=None, **flags):
@@ -18,7 +20,7 @@ def sit_down(player, what, brief=None, **flags):
 
 
 def test_a_solo_round(player, any_language):
-    marks = tuple(tr("Right calls") + f" {count}" for count in (8, 12, 16))
+    marks = tuple(n_right_calls(count) for count in (8, 12, 16))
     sit_down(player, DrillOptions(Mode.SURVIVAL, seed=3, ball=False), Brief(marks=marks))
     player.look("table-opening")
     player.press("escape")
@@ -43,7 +45,7 @@ def test_a_solo_round(player, any_language):
     player.wait(1)
     player.look("table-hesitation")
     player.press("return")
-    player.microphone.report_overrides["outage"] = tr("Paused")
+    player.microphone.report_overrides["outage"] = notice_text(Notice(Topic.NO_SIGNAL))
     player.wait(0.1)
     player.look("table-outage")
 
@@ -74,7 +76,8 @@ def test_a_match(player, any_language):
         ("four", Rules.COMPETITION, (Level.CASUAL, Level.STRONG, Level.EXPERT)),
         ("eight", Rules.ULTIMATE, (Level.BEGINNER,) * 7),
     ):
-        sit_down(player, MatchOptions(rules, gorillas=gorillas, seed=2))
+        marks = (n_right_calls(1),) * 3 * (name == "two")
+        sit_down(player, MatchOptions(rules, gorillas=gorillas, seed=2), Brief(marks=marks))
         player.look(f"match-{name}-opening")
         player.press("space")
         for words in ("right", "wrong")[: 1 + (name != "eight")]:

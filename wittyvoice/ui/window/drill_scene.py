@@ -155,18 +155,18 @@ class DrillScene(TableScene[Drill]):
             parts.progress(canvas, (PLAYER_X - 130, 170, 260, 12), share)
 
     def _draw_score(self, canvas: Canvas) -> None:
-        game, figures = self.game, []
+        game = self.game
+        deadline = milliseconds(1000 * game.deadline_s) if game.preset.moving_deadline else ""
         if game.info.scoring is Scoring.RIGHT_ANSWERS:
-            figures.append((wording.score_name(game), number(game.correct, ",")))
-        if game.preset.moving_deadline:
-            figures.append((tr("Deadline"), milliseconds(1000 * game.deadline_s)))
-        for index, (label, value) in enumerate(figures):
-            width = 340 / len(figures)
-            x = PLAYER_X + width * (index - (len(figures) - 1) / 2)
-            canvas.heading(
-                value, (x, 232), 56 if len(figures) == 1 else 34, theme.BANANA, max_width=width - 8
-            )
-            canvas.paragraph(label, (x - width / 2, 260, width, 40), 18, theme.MUTED, align="centre")
+            value, label = number(game.correct, ","), wording.score_name(game)
+            if deadline:
+                label += "\n" + tr("Deadline: {time}", time=deadline)
+        elif deadline:
+            value, label = deadline, tr("Deadline")
+        else:
+            return
+        canvas.heading(value, (PLAYER_X, 226), 64, theme.BANANA, max_width=320)
+        canvas.paragraph(label, (PLAYER_X - 150, 256, 300, 56), 20, theme.MUTED, align="centre")
 
     def _draw_streak(self, canvas: Canvas) -> None:
         streak, grew = self.game.streak, bool(self.ruling and self.ruling.correct)

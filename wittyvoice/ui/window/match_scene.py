@@ -73,6 +73,7 @@ class MatchScene(TableScene[MatchPlay]):
     _settled: events.Settled | None = None
     _taken_back: Ruling | None = None
     _choose_by_s = 0.0
+    widest_goal = 590  # between the players
 
     def time_bar(self) -> tuple[float | None, Colour]:
         if self.game.phase is Phase.CHOOSING:
@@ -135,7 +136,7 @@ class MatchScene(TableScene[MatchPlay]):
                     if thief is not None and loser == self._settled.active
                     else TABLE.center
                 )
-                self.motion.banana(canvas, self._place(loser).centre, end)
+                self.motion.banana(canvas, self._place(loser).plate.center, end)
 
     def draw_foot(self, canvas: Canvas) -> None:
         game = self.game

@@ -8,21 +8,23 @@ from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.table_view import TABLE
 
-COUNT_AT = (TABLE.centerx, 182)
-_MARK_WIDTH = 210
+COUNT_AT = (TABLE.centerx, 190)
+_MARK_WIDTH = 174
 
 
-def draw_opening(canvas: Canvas, count: int, goal: str, marks: Sequence[str]) -> None:
+def draw_opening(canvas: Canvas, count: int, goal: str, marks: Sequence[str], *, widest: float) -> None:
     canvas.circle(COUNT_AT, 96, theme.NIGHT)
     canvas.circle(COUNT_AT, 88, theme.BANANA)
     canvas.heading(str(count), COUNT_AT, 128, theme.INK)
-    width = min(1200, max(TABLE.width + 60, canvas.text_width(goal, 34, bold=True) + 100))
-    ribbon = FRect(0, 0, width, 92).move_to(center=(TABLE.centerx, TABLE.centery + 8))
+    width = max(TABLE.width + 60, canvas.text_width(goal, 34, bold=True) + 100)
+    ribbon = FRect(0, 0, min(width, widest), 92 if width <= widest else 120).move_to(
+        center=(TABLE.centerx, TABLE.centery + 40)
+    )
     canvas.rect(ribbon.inflate(14, 14), theme.NIGHT, 53)
     canvas.rect(ribbon, theme.CREAM, 46)
     canvas.paragraph(goal, ribbon.inflate(-70, -12), 34, theme.INK, bold=True, align="centre", middle=True)
     if marks:
-        box = FRect(0, 436, _MARK_WIDTH * len(marks) + 48, 140).move_to(centerx=TABLE.centerx)
+        box = FRect(0, 460, _MARK_WIDTH * len(marks) + 48, 140).move_to(centerx=TABLE.centerx)
         _draw_marks(canvas, parts.panel(canvas, box), marks)
 
 

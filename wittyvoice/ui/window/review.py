@@ -48,16 +48,16 @@ class FaultReview:
         if ruling.free:
             reason = tr("{reason} No banana lost.", reason=reason).strip()
         canvas.paragraph(reason, (room.left, room.top + 38, room.width, 50), 18, theme.MUTED, middle=True)
-        top = room.top + (90 if reason else 52)
-        self._draw_answer(canvas, FRect(room.left, top, room.width, FOOT.top - 46 - top))
+        if not reason:  # or the call below would pass for the wrong one
+            at = (room.centerx, room.top + 72)
+            canvas.text(tr("It had to be"), at, 20, theme.MUTED, align="centre", max_width=room.width)
+        self._draw_answer(canvas, FRect(room.left, room.top + 88, room.width, 134))
         self._draw_heard(canvas, FRect(room.left, FOOT.top - 40, room.width, 32))
 
     def _draw_answer(self, canvas: Canvas, box: FRect) -> None:
         why, rash = self.judged.why, self.judged.turn.ruling.verdict is Verdict.RASH_ATTACK
         answer = tr("Silence") if rash or why is None else why.call.upper()
-        height = box.height - 58
-        at = (box.centerx, box.top + height / 2)
-        size = min(0.72 * height + 6, 76 if len(answer) < 5 else 48)
+        at, size = (box.centerx, box.top + 36), 66 if len(answer) < 5 else 48
         canvas.heading(answer, at, size, theme.BANANA, max_width=box.width)
         if rash or why is None:
             rule = tr("Call only on a card with bananas.") if rash else tr("Say nothing, and move the Ball.")

@@ -6,11 +6,11 @@ from wittyvoice.kit.language import tr
 from wittyvoice.play import events
 from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.window import table_parts, theme
-from wittyvoice.ui.window.drill_scene import DrillScene
+from wittyvoice.ui.window.drill_scene import PLATE, DrillScene
 from wittyvoice.ui.window.gorillas import Mood
 from wittyvoice.ui.window.motion import LOSS_S
 from wittyvoice.ui.window.review import PANEL
-from wittyvoice.ui.window.table_parts import GORILLA_AT, GORILLA_X, PLAYER_X
+from wittyvoice.ui.window.table_parts import GORILLA_X, PLAYER_X
 from wittyvoice.ui.wording.numbers import milliseconds
 from wittyvoice.ui.wording.verdicts import VERDICT_NAMES
 
@@ -52,7 +52,7 @@ class StealScene(DrillScene):
     def draw_in_flight(self, canvas: Canvas) -> None:
         super().draw_in_flight(canvas)
         if self.ruling and self.ruling.correct:
-            self.motion.banana(canvas, GORILLA_AT, (PLAYER_X, 232))
+            self.motion.banana(canvas, PLATE.midleft, (PLAYER_X, 232))
 
     def draw_verdict(self, canvas: Canvas) -> None:
         ruling = self.ruling

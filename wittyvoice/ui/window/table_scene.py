@@ -63,6 +63,7 @@ class TableScene(Scene, Generic[Game]):
     calm: bool = False
 
     polls_microphone = True
+    widest_goal = 1200
     toast_box = _NOTICE
 
     def __post_init__(self) -> None:
@@ -278,7 +279,7 @@ class TableScene(Scene, Generic[Game]):
         else:
             self.draw_foot(canvas)
         if opening:
-            draw_opening(canvas, ceil(game.countdown_s), brief.goal, brief.marks)
+            draw_opening(canvas, ceil(game.countdown_s), brief.goal, brief.marks, widest=self.widest_goal)
         if notice := game.warning or (self.review and self._advice):
             parts.banner(
                 canvas, FRect(_NOTICE), notice_text(notice), theme.BAD if game.warning else theme.DOUBT
@@ -330,7 +331,7 @@ class TableScene(Scene, Generic[Game]):
 
     def _draw_review(self, canvas: Canvas, review: FaultReview) -> None:
         self.draw_review(canvas, review)
-        row = FRect(PANEL.left, 654, PANEL.width, 54)
+        row = FRect(PANEL.left, 657, PANEL.width, 52)
         self.ui.button(canvas, tr("Continue"), row, self._go_on, main=True, id="continue")
         left = FRect(table_view.TABLE.left, row.top, table_view.TABLE.width / 2 - 8, row.height)
         right = left.move_to(right=table_view.TABLE.right)
