@@ -35,9 +35,10 @@ def check_resolving() -> None:
     # Wheels only, so that no player needs a compiler. Vosk's srt has none, but is plain Python.
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", str(ROOT / "pyproject.toml")]
     command += ["--only-binary=:all:", "--no-binary=srt"]
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"}  # PyAV has no older wheel for Apple silicon
     for platform, python in product(PLATFORMS, PYTHONS):
         target = [f"--python-platform={platform}", f"--python-version={python}"]
-        pins = subprocess.check_output([*command, *target], encoding="utf-8")
+        pins = subprocess.check_output([*command, *target], env=env, encoding="utf-8")
         expect("vosk==" in pins, f"the dependencies resolve for Python {python} on {platform}")
 
 
