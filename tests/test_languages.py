@@ -171,7 +171,7 @@ def test_help_is_translated_with_typers_own_words(program):
         (["roll", "--count"], "attend une valeur"),
         (["roll", "--count", "0"], "au moins 1"),
         (["roll", "--count", "x"], "un nombre entier"),
-        (["voice", "delete"], "Il manque l'argument"),
+        (["voice", "delete"], "Il manque l’argument"),
     ],
 )
 def test_typers_complaints_are_translated(arguments, words):

@@ -32,7 +32,7 @@ def test_the_die_comes_first_then_the_names_then_one_wording_of_all_else():
     french = shipped_language("fr")
     cues = cues_for(french, parse_players("blue:Zoë, white"))
     assert [cue.topic for cue in cues[:10]] == [*"123456", "blue", "turn-blue", "turn-white", "name-zoë"]
-    assert cues[9].words == "Zoë, c'est à toi !"
+    assert cues[9].words == "Zoë, c’est à toi !"
     assert sorted(cue.topic for cue in cues) == sorted({*french.lines, "name-zoë"} - {"turn-name"})
 
 
