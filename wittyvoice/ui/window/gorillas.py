@@ -87,10 +87,11 @@ def _alpha(mood: Mood) -> int:
 @cache
 def _costume(seat: int, person: bool, with_bat: bool) -> Blanks:
     furs = _GOLDEN_FURS if person else _FURS
-    fur = furs[seat % len(furs)]
+    fur, clothes = furs[seat % len(furs)], _CLOTHES[seat % len(_CLOTHES)]
     skin = mix(fur, (255, 228, 196), 0.85) if person else mix(fur, (236, 220, 220), 0.56)
     colours = {
-        "colour": svg_colour(_CLOTHES[seat % len(_CLOTHES)]),
+        "colour": svg_colour(clothes),
+        "pale": svg_colour(mix(clothes, (255, 246, 236), 0.4)),
         "fur": svg_colour(fur),
         "skin": svg_colour(skin),
         "muzzle": svg_colour(mix(skin, (255, 246, 236), 0.45)),

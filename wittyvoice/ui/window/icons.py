@@ -5,5 +5,5 @@ from wittyvoice.kit.drawing.shapes import Point
 from wittyvoice.ui.window.art import PICTURES
 
 
-def icon(canvas: Canvas, name: str, centre: Point, size: float, *, alpha: int = 255) -> None:
-    PICTURES.stamp(canvas, f"icons/{name}", centre, size, alpha=alpha)
+def icon(canvas: Canvas, name: str, centre: Point, size: float) -> None:
+    PICTURES.stamp(canvas, f"icons/{name}", centre, size)

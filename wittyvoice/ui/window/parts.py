@@ -30,14 +30,6 @@ def caption(canvas: Canvas, text: str, at: Point, max_width: float = 500) -> Non
     canvas.text(text.upper(), at, 16, theme.MUTED, bold=True, max_width=max_width)
 
 
-def figure(
-    canvas: Canvas, label: str, value: str, at: Point, width: float, note: str = "", size: float = 38
-) -> None:
-    caption(canvas, label, at, width)
-    canvas.text(value, (at[0], at[1] + 34), size, theme.TEXT, bold=True, max_width=width)
-    canvas.paragraph(note, (at[0], at[1] + 55, width, 43), 16, theme.MUTED)
-
-
 def progress(canvas: Canvas, box: Box, share: float, colour: Colour = theme.BANANA) -> None:
     box = FRect(box)
     canvas.rect(box, theme.TRACK, box.height / 2)

@@ -16,11 +16,10 @@ def tall_tile(
 ) -> None:
     box = control.box
     ui.tile(canvas, control, colour)
-    lift = 12 * bool(tag)
-    icon(canvas, control.id, (box.centerx, box.top + 72 - lift / 2), 112 - lift)
-    width = box.width - 24
+    lift, width = 12 if tag else 6, box.width - 28
+    icon(canvas, control.id, (box.centerx, box.top + 70 - lift / 2), 112 - lift)
     canvas.heading(control.label, (box.centerx, box.bottom - 74 - lift), 29, theme.TEXT, max_width=width)
-    room = (box.left + 12, box.bottom - 58 - lift / 2, width, 26 if tag else 48)
+    room = (box.left + 14, box.bottom - (64 if tag else 62), width, 26 if tag else 48)
     canvas.paragraph(note, room, 18, _quiet_on(colour), align="centre", middle=True)
     canvas.text(tag, (box.centerx, box.bottom - 26), 16, theme.TEXT, align="centre", max_width=width)
 
@@ -35,7 +34,7 @@ def wide_tile(
         gorilla(canvas, (box.left + 14 + size / 2, y), size, 0, Mood.HAPPY, person=True)
     else:
         icon(canvas, control.id, (box.left + 14 + size / 2, y), size)
-    left, width = box.left + size + 28, box.width - size - 38
+    left, width = box.left + size + 28, box.width - size - 44
     note_size = max(18, size / 5)
     y -= 9 * bool(tag or canvas.text_width(note, note_size) > width)
     canvas.text(control.label, (left, y - 15), box.height * 0.22, theme.TEXT, bold=True, max_width=width)
