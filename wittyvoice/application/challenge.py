@@ -1,17 +1,19 @@
 """Sets a friend a challenge, takes one up, or reads the reply."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from math import isfinite
 from random import Random
 from secrets import randbits
 
 from wittyvoice.application.player import Player
-from wittyvoice.history.storage.challenges import has_played
+from wittyvoice.history.storage.challenges import tries_at
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.play.challenge import CALLS, DEAL_BITS, Challenge, ChallengeDealer, Condition, Result
 from wittyvoice.play.presets import Preset
-from wittyvoice.play.records import RoundSummary, Unranked
+from wittyvoice.play.records import RoundSummary, Unranked, median_score
 from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Rules
 
@@ -20,7 +22,7 @@ _SETTING_ASIDE = {Unranked.APPEALED, Unranked.PAUSED, Unranked.TOO_MANY_VOIDS}
 
 class Stage(Enum):
     INVITED = auto()  # the cards are still to be played
-    PLAYED = auto()  # just now, so the code is the player's to send
+    PLAYED = auto()  # so the code is the player's to send
     ANSWERED = auto()  # a friend has replied to the player's result
 
 
@@ -52,9 +54,13 @@ class Duel:
 
 
 def received(challenge: Challenge, player: Player) -> Duel:
-    answered = challenge.answered
-    is_theirs = answered and answered.name in ("", _name(player)) and _has_seen(player, challenge.deal)
-    return Duel(challenge, Stage.ANSWERED if is_theirs else Stage.INVITED)
+    """Whose a result is shows in its figures: names may be missing, shared or changed."""
+    own = list(map(_figures, _tries(player, challenge.deal)))
+    if answered := challenge.answered:
+        for result, stage in ((answered, Stage.ANSWERED), (challenge.sender, Stage.PLAYED)):
+            if (result.median_ms, result.right) in own:
+                return Duel(challenge, stage)
+    return Duel(challenge, Stage.INVITED)
 
 
 class Attempt:
@@ -63,7 +69,7 @@ class Attempt:
     def __init__(self, player: Player, against: Challenge | None = None) -> None:
         self._player, self.against = player, against
         self._deal = against.deal if against else randbits(DEAL_BITS)
-        self._seen, self._dealer = _has_seen(player, self._deal), ChallengeDealer(self._deal)
+        self._seen, self._dealer = bool(_tries(player, self._deal)), ChallengeDealer(self._deal)
 
     @property
     def preset(self) -> Preset:
@@ -91,10 +97,9 @@ class Attempt:
             Condition.SET_ASIDE: bool(unranked & _SETTING_ASIDE),
         }
         conditions = Condition(sum(each for each in holds if holds[each]))
-        median_ms = None if summary.score is None else round(summary.score)
-        result = Result(_name(self._player), median_ms, summary.correct, conditions)
-        rulings = (turn.ruling for turn in summary.turns if not turn.ruling.void)
-        times_ms = tuple(ruling.reaction_ms if ruling.correct else None for ruling in rulings)
+        name = self._player.name if self._player.has_name else ""
+        result = Result(name, *_figures(summary.attempts_ms), conditions)
+        times_ms = tuple(ms if isfinite(ms) else None for ms in summary.attempts_ms)
         answered = self.against.sender if self.against else None
         return Duel(Challenge(self._deal, result, times_ms, answered), Stage.PLAYED)
 
@@ -104,11 +109,13 @@ class Attempt:
         return self._dealer
 
 
-def _name(player: Player) -> str:
-    return player.name if player.has_name else ""
+def _figures(times_ms: Sequence[float]) -> tuple[int | None, int]:
+    """The median, and the right calls."""
+    median_ms = median_score(times_ms)
+    return None if median_ms is None else round(median_ms), sum(map(isfinite, times_ms))
 
 
-def _has_seen(player: Player, deal: int) -> bool:
+def _tries(player: Player, deal: int) -> list[list[float]]:
     with suppress(HistoryError), reading() as connection:  # the recorder tells the player of it
-        return has_played(connection, player.profile, deal)
-    return False
+        return tries_at(connection, player.profile, deal)
+    return []

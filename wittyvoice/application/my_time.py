@@ -8,7 +8,6 @@ import numpy as np
 from wittyvoice.history.analysis.measures import Floats
 from wittyvoice.history.analysis.my_time import Calls, MyTime, comparable_tests, estimate, load_calls
 from wittyvoice.history.analysis.rank import Ranking, ranking
-from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.rounds import Station, load_rounds
 from wittyvoice.play.options import DrillOptions
@@ -37,10 +36,10 @@ class TestResult:
 
 def result_of_test(profile: str, reflex: RoundSummary, benchmark: RoundSummary) -> TestResult:
     """Without a usable history, it is of this test alone."""
-    info, attempts_ms = benchmark.info, _attempts_ms(benchmark)
+    info, attempts_ms = benchmark.info, np.array(benchmark.attempts_ms)
     calls = Calls(info.started_at.date(), attempts_ms)
     same_microphone = (reflex.info.device, reflex.info.delay) == (info.device, info.delay)
-    reflexes_ms = _attempts_ms(reflex) if same_microphone else np.empty(0)
+    reflexes_ms = np.array(reflex.attempts_ms if same_microphone else [])
     corrected = None if info.input is Input.KEYS else info.delay is not None
     left_out = tuple(each for each in benchmark.unranked if each is not Unranked.TOO_FEW_RIGHT)
     result = TestResult(estimate([calls], [calls], reflexes_ms, corrected), attempts_ms, left_out)
@@ -62,15 +61,3 @@ def result_of_test(profile: str, reflex: RoundSummary, benchmark: RoundSummary) 
                 new_timing=bool(before and not earlier),
             )
     return result
-
-
-def _attempts_ms(summary: RoundSummary) -> Floats:
-    rulings = [turn.ruling for turn in summary.turns if not turn.ruling.void]
-    return np.array(
-        [
-            each.reaction_ms if each.correct else np.inf
-            for each in rulings
-            if each.verdict not in NOT_ATTEMPTS
-        ],
-        dtype=float,
-    )

@@ -89,6 +89,14 @@ class RoundSummary:
         return [time_ms for time_ms in times_ms if time_ms is not None]
 
     @property
+    def attempts_ms(self) -> list[float]:
+        """Of the calls that count, in turn. A miss is an infinite time."""
+        rulings = (turn.ruling for turn in self.turns if turn.expected and not turn.ruling.void)
+        return [
+            each.reaction_ms if each.correct and each.reaction_ms is not None else inf for each in rulings
+        ]
+
+    @property
     def score(self) -> float | None:
         """None when there is no time to give, because half of the calls or more were missed."""
         if self.info.scoring is Scoring.RIGHT_ANSWERS:
@@ -98,8 +106,7 @@ class RoundSummary:
             if 2 * sum(turn.ruling.correct for turn in held) <= len(held):
                 return None
             return round(1000 * median(turn.deadline_s for turn in held), 1)
-        calls = sum(turn.expected is not None and not turn.ruling.void for turn in self.turns)
-        return median_score(self.reactions_ms + [inf] * (calls - len(self.reactions_ms)))
+        return median_score(self.attempts_ms)
 
 
 def median_score(times_ms: Sequence[float]) -> float | None:

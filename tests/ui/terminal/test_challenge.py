@@ -35,14 +35,14 @@ def stage(monkeypatch):
     return stage
 
 
-def play(stage, code, profile, cards=20):
+def play(stage, code, profile, cards=20, after_s=0.7):
     """Returns all that is printed."""
     player, answered = Player(Flags(profile)), [None]
 
     def keys():
         if stage.game.deal and stage.game.deal is not answered[-1]:
             answered.append(stage.game.deal)
-            stage.say(stage.right_call, 0.7)
+            stage.say(stage.right_call, after_s)
         return ESCAPE if cards < 20 and len(stage.game.turns) == cards else ""
 
     def start(*arguments):
@@ -79,11 +79,18 @@ def test_a_measured_delay_is_not_remarked_on_but_another_input_is(stage, monkeyp
     assert "not measured" not in printed and "One played by keys and one by voice" in printed
 
 
-def test_a_reply_shows_both_results_to_the_first_player_without_a_round(stage):
-    play(stage, CODE, "Zoë", cards=1)
-    printed = wittyvoice("challenge", REPLY[:9], REPLY[9:].lower(), "--text", "--profile", "Zoë").stdout
-    assert " ".join(printed.split()).startswith("美咲 wins! Zoë 美咲 810 ms 702 ms")
-    assert printed.split()[-1] == REPLY
+def test_each_player_finds_their_own_result_in_a_reply_whatever_the_names(stage):
+    def entered(code, profile):
+        printed = wittyvoice("challenge", code[:9], code[9:].lower(), "--text", "--profile", profile).stdout
+        assert printed.split()[-1] == code
+        return " ".join(printed.split())
+
+    first = play(stage, CODE, "default").split()[-1]
+    reply = read_code(play(stage, first, "Tom", after_s=0.9).split()[-1])
+    unsigned = write_code(replace(reply, sender=replace(reply.sender, name="")))
+    assert entered(unsigned, "Tom").startswith("Your friend wins! You Your friend 950 ms 750 ms")
+    wittyvoice("profile", "rename", "default", "Mia")
+    assert entered(unsigned, "Mia").startswith("You win! You Your friend 750 ms 950 ms")
 
 
 def test_a_damaged_code_is_refused_before_anything_opens():

@@ -1,5 +1,6 @@
 """A challenge in the terminal. The last word on standard output is the code to pass on."""
 
+import sys
 from contextlib import suppress
 from itertools import zip_longest
 
@@ -10,7 +11,6 @@ from rich.text import Text
 from wittyvoice.application.challenge import Attempt, Duel, Stage, received
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.player import Player
-from wittyvoice.kit.keys import is_interactive
 from wittyvoice.kit.language import tr
 from wittyvoice.play.challenge import Challenge
 from wittyvoice.play.challenge_code import write_code
@@ -24,14 +24,19 @@ READING_S = 4.0
 
 def run_challenge(flags: Flags, challenge: Challenge | None) -> None:
     console = Console(highlight=False)
-    duel = challenge and received(challenge, Player(flags))
+    player = Player(flags)
+    duel = challenge and received(challenge, player)
     if not duel or duel.stage is Stage.INVITED:
         if duel:
             _show_results(console, duel)
         with terminal_rounds(flags) as rounds:
             duel = play_challenge(rounds, challenge)
+        if duel and not player.has_name:
+            player.warn(tr("To put your name on your codes, run: wittyvoice profile rename default NAME"))
     if duel:
-        show_duel(console, duel, copied=duel.stage is Stage.PLAYED and is_interactive() and _copy(duel))
+        # Not for a script: xclip stays behind to hold the code, and would keep a pipe open.
+        to_copy = duel.stage is Stage.PLAYED and sys.stdout.isatty() and sys.stderr.isatty()
+        show_duel(console, duel, copied=to_copy and _copy(duel))
 
 
 def play_challenge(rounds: TerminalRounds, against: Challenge | None) -> Duel | None:
