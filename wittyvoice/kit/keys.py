@@ -56,12 +56,21 @@ class StandardInput:
         return _SEQUENCE.sub("", typed or "").replace("\r\n", ENTER).replace("\r", ENTER).lower()
 
 
+def input_is_terminal() -> bool:
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    if sys.platform == "win32":  # there NUL claims to be one too
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(console, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
 def is_interactive() -> bool:
     """Whether standard input is a terminal that this program may use."""
     if sys.stdin is None or not sys.stdin.isatty():
         return False
     if sys.platform == "win32":
-        return sys.stdout.isatty()  # there NUL claims to be a terminal too
+        return sys.stdout.isatty()  # keys come from the console, whatever the input is
     try:
         return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()  # a background job would be stopped
     except OSError:  # a terminal other than the one that controls this program
@@ -121,6 +130,7 @@ def _read_input() -> str | None:
 
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 
     def _from_console(timeout_s: float) -> str:

@@ -13,7 +13,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.hearing.listener import Listener
 from wittyvoice.hearing.models import downloads
 from wittyvoice.kit.clock import clock_s
-from wittyvoice.kit.keys import ENTER, ESCAPE, confirm
+from wittyvoice.kit.keys import ENTER, ESCAPE, confirm, input_is_terminal
 from wittyvoice.kit.language import tr
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.models import VERIFIER, download
@@ -58,9 +58,7 @@ def open_microphone(player: Player, audio: Audio) -> Listener:
 
 
 def _offer_verifier(player: Player) -> None:
-    if not (
-        all(each and each.isatty() for each in (sys.stdin, sys.stderr)) and is_due(player, Offer.VERIFIER)
-    ):
+    if not (input_is_terminal() and sys.stderr.isatty() and is_due(player, Offer.VERIFIER)):
         return
     player.warn(tr(ABOUT_VERIFIER))
     question = tr(

@@ -17,7 +17,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import Display
-from wittyvoice.kit.keys import is_interactive
+from wittyvoice.kit.keys import input_is_terminal
 from wittyvoice.kit.language import tr
 from wittyvoice.kit.running import warn
 from wittyvoice.play.options import DailyOptions, DrillOptions, Request
@@ -50,7 +50,7 @@ Opening = Request | Callable[[Rounds], Scene]
 
 def run_window(flags: Flags, request: Opening | None) -> None:
     """Plays the request, or opens the menu. A request from a script asks nothing, and closes afterwards."""
-    unattended = request is not None and not is_interactive()
+    unattended = request is not None and not input_is_terminal()
     with closing(App(flags, unattended=unattended)) as app:
         app.open(request)
         while app.scenes:
