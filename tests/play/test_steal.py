@@ -48,7 +48,9 @@ def test_a_round_has_five_races_against_each_gorilla_whatever_is_void(stage, see
         (None, 0, Verdict.BEATEN, 3),
     ],
 )
-def test_a_race(stage, game, words, lead_s, verdict, bananas):
+@pytest.mark.parametrize("delay_s", [0, 0.5])
+def test_a_race(stage, game, words, lead_s, verdict, bananas, delay_s):
+    stage.lag_s = delay_s  # a microphone's, which is off the times and holds the sound back
     to_card(stage, True)
     if words:
         stage.say(stage.right_call if words == "right" else stage.wrong_call, game.rival.answer_s - lead_s)
