@@ -161,6 +161,7 @@ def test_the_made_up_language_has_longer_words_and_the_same_fields(long_words):
 def test_help_is_translated_with_typers_own_words(program):
     shown = command("de", program, "play" if program == "pingi" else "judge", "--help").stdout
     assert shown.startswith("Aufruf: ") and "Optionen:" in shown and "Diese Hilfe zeigen." in shown
+    assert not re.search(r"<(list|int|str|path)", shown)
 
 
 @pytest.mark.parametrize(

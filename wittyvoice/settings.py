@@ -46,7 +46,7 @@ class Settings:
     )
     model: str = _setting("", marked("a Vosk model's folder; empty for the built-in one"))
     verifier: bool = _setting(True, marked("use the verifier once it is downloaded"))
-    sound_effects: bool = _setting(True, marked("play sounds between cards"))
+    sound_effects: bool = _setting(True, marked("play the game's sounds"))
     volume: int = _setting(70, marked("their volume in per cent"), limits=(0, 100))
     keys: bool = _setting(False, marked("in the window, answer by keyboard instead of voice"))
     hands_free: bool = _setting(False, marked("in the window, play solo rounds with no key"))

@@ -53,7 +53,9 @@ def play(
     ] = None,
     computers: Annotated[
         int | None,
-        typer.Option(min=0, max=len(Family), help="How many of them, from the last, are the computer's."),
+        typer.Option(
+            min=0, max=len(Family), metavar="N", help="How many of them, from the last, are the computer's."
+        ),
     ] = None,
     board: BoardOption = "standard",
     text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
@@ -105,7 +107,10 @@ def die(
 @app.command()
 def roll(
     count: Annotated[
-        int | None, typer.Option(min=1, max=MOST_ROLLS, help="Roll so many times, without waiting for a key.")
+        int | None,
+        typer.Option(
+            min=1, max=MOST_ROLLS, metavar="N", help="Roll so many times, without waiting for a key."
+        ),
     ] = None,
     players: PlayersOption = None,
     families: ColoursOption = None,

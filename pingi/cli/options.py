@@ -11,7 +11,7 @@ from wittyvoice.errors import WittyError
 from wittyvoice.kit.language import tr
 
 PlayersOption = Annotated[
-    int | None, typer.Option(min=LEAST_FAMILIES, max=len(Family), help="How many families play.")
+    int | None, typer.Option(min=LEAST_FAMILIES, max=len(Family), metavar="N", help="How many families play.")
 ]
 ColoursOption = Annotated[
     str | None,
@@ -23,11 +23,13 @@ ColoursOption = Annotated[
     ),
 ]
 BoardOption = Annotated[str, typer.Option(metavar="NAME|FILE", help="standard, bedtime or a board file.")]
-SeedOption = Annotated[int | None, typer.Option(help="The same seed gives the same rolls.")]
+SeedOption = Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same rolls.")]
 VoiceOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The narrator for this time; see: pingi voice list.")
 ]
-VolumeOption = Annotated[int | None, typer.Option(min=0, max=100, help="Loudness in percent; remembered.")]
+VolumeOption = Annotated[
+    int | None, typer.Option(min=0, max=100, metavar="N", help="Loudness in percent; remembered.")
+]
 NarrationOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE.wav", help="Write the speech here instead of the speaker, without waiting."),

@@ -44,7 +44,9 @@ def record(
 @app.command()
 def add(
     name: NameArgument,
-    folder: Annotated[Path, typer.Argument(help="Recordings named after their lines: 4.wav, blue.wav.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="Recordings named after their lines: 4.wav, blue.wav.")
+    ],
     language: LanguageOption = None,
 ) -> None:
     """Make a narrator from recordings, or add them to one. A new one speaks English unless told."""

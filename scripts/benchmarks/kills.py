@@ -18,8 +18,9 @@ from random import Random
 
 from scripts.simulated_player import SimulatedPlayer, keep, play
 from wittyvoice.application.progress import back_up
-from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage import database, sqlite_file
+from wittyvoice.history.undoing import last_import, undo_import
 from wittyvoice.kit import home
 
 SAMPLES = Path(__file__).parents[2] / "tests" / "samples"

@@ -5,9 +5,12 @@ from random import Random
 import pytest
 
 from scripts.simulated_player import SimulatedPlayer, keep, play
+from tests.support.commands import wittyvoice
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.player import Player
 from wittyvoice.application.profiles import delete_profile, name_player, rename_profile
+from wittyvoice.history.importing import import_history
+from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import writing
 from wittyvoice.history.storage.profiles import ProfileError, find_profile, list_profiles, use_profile
 from wittyvoice.voiceprint.consent import load_consent, save_consent
@@ -56,3 +59,10 @@ def test_a_stored_profile_of_that_name_is_not_hidden(zoe):
 def test_the_name_goes_with_its_profile(zoe, change):
     change()
     assert not Player(Flags("default")).has_name
+
+
+def test_an_import_under_the_name_joins_the_player(zoe, tmp_path):
+    write_backup(copy := tmp_path / "copy.db")
+    import_history(copy, "zoë")
+    assert [each.name for each in list_profiles()] == ["default"]
+    assert "* default (Zoë)" in wittyvoice("profile").stdout

@@ -14,12 +14,13 @@ from wittyvoice.application.profiles import delete_profile, rename_profile
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.history.analysis.statistics import load_statistics
-from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.recorder import HistoryRecorder
 from wittyvoice.history.storage import schema
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import HistoryError, history_path, writing
 from wittyvoice.history.storage.export import stored_turns
+from wittyvoice.history.undoing import last_import, undo_import
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import io
 from rich.console import Console
 
 from wittyvoice.ui.terminal.console import Terminal
-from wittyvoice.ui.terminal.views import ScreenView
+from wittyvoice.ui.terminal.screen_view import ScreenView
 
 
 class Typist:

@@ -83,6 +83,7 @@ def get(
     name: Annotated[
         Download,
         typer.Argument(
+            metavar="NAME",
             case_sensitive=False,
             help="verifier: a second opinion on each word. small-en-us: Vosk's general English model.",
         ),

@@ -1,4 +1,4 @@
-"""The commands that play: call, drill, match, daily and demo."""
+"""The commands that play: call, drill, match, daily, time, challenge and demo."""
 
 from typing import Annotated
 
@@ -153,6 +153,67 @@ def daily(
 
 
 @app.command()
+def time(
+    hands_free: HandsFreeOption = False,
+    keys: KeysOption = False,
+    text: TextOption = False,
+    events: EventsOption = None,
+    profile: ProfileOption = None,
+    device: DeviceOption = None,
+    model: ModelOption = None,
+    no_verifier: NoVerifierOption = False,
+) -> None:
+    """Measure your reaction time in two minutes."""
+    flags = Flags(profile, device, model, no_verifier, keys, events, hands_free)
+    if in_window(text):
+        from wittyvoice.ui.window.app import run_window
+        from wittyvoice.ui.window.my_time import my_time_test
+
+        run_window(flags, my_time_test)
+    else:
+        from wittyvoice.ui.terminal.launch import terminal_rounds
+        from wittyvoice.ui.terminal.my_time import play_test
+
+        with terminal_rounds(flags) as rounds:
+            play_test(rounds)
+
+
+@app.command()
+def challenge(
+    code: Annotated[
+        list[str] | None, typer.Argument(metavar="CODE", help="A friend's code. Without one, new cards.")
+    ] = None,
+    keys: KeysOption = False,
+    text: TextOption = False,
+    events: EventsOption = None,
+    profile: ProfileOption = None,
+    device: DeviceOption = None,
+    model: ModelOption = None,
+    no_verifier: NoVerifierOption = False,
+) -> None:
+    """Play twenty calls, and get a code for a friend to beat."""
+    from wittyvoice.play.challenge_code import read_code
+
+    entered = read_code(" ".join(code)) if code else None
+    flags = Flags(profile, device, model, no_verifier, keys, events)
+    from wittyvoice.ui.terminal.challenge import run_challenge, show_duel
+
+    if not in_window(text):
+        run_challenge(flags, entered)
+        return
+    from rich.console import Console
+
+    from wittyvoice.application.challenge import Duel
+    from wittyvoice.ui.window.app import run_window
+    from wittyvoice.ui.window.challenge import Duels
+
+    ended: list[Duel] = []
+    run_window(flags, lambda rounds: Duels(rounds, ended.append).open(entered))
+    if ended:
+        show_duel(Console(highlight=False), ended[-1])
+
+
+@app.command()
 def demo(model: ModelOption = None, no_verifier: NoVerifierOption = False) -> None:
     """Watch a synthetic player earn every verdict. Needs no microphone."""
     from wittyvoice.application import spectating
@@ -163,8 +224,6 @@ def demo(model: ModelOption = None, no_verifier: NoVerifierOption = False) -> No
 
 def _play(request: Request | None, text: bool, flags: Flags) -> None:
     """Without a request, the window opens on its menu and the terminal plays a drill by voice."""
-    if flags.keys and flags.hands_free:
-        raise RulesError(tr("--hands-free is played by voice, so it does not go with --keys"))
     if in_window(text):
         from wittyvoice.ui.window.app import run_window
 

@@ -17,7 +17,7 @@ app = typer.Typer()
 @app.command()
 def judge(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Recordings, such as WAV, MP3, M4A or WebM.")
+        list[str], typer.Argument(metavar="FILE", help="Recordings, such as WAV, MP3, M4A or WebM.")
     ],
     expect: Annotated[
         str | None, typer.Option(metavar="CALL|silence", help="The right answer, for a verdict.")
@@ -44,7 +44,8 @@ def calibrate(
     folder: Annotated[
         Path | None,
         typer.Argument(
-            help="Recordings named by their call (ping_1.wav, ping-pong/a.wav), in place of the microphone."
+            metavar="FOLDER",
+            help="Recordings named by their call (ping_1.wav, ping-pong/a.wav), in place of the microphone.",
         ),
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Go back to before the last calibration.")] = False,

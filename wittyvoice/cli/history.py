@@ -1,4 +1,4 @@
-"""The commands on the history: stats, report, rounds, export, backup, import and profile."""
+"""The commands on the history: stats, report, rounds, export, backup and import."""
 
 import gc
 import sys
@@ -19,10 +19,8 @@ if TYPE_CHECKING:
     from wittyvoice.history.analysis.statistics import Scope
 
 app = typer.Typer()
-profile_app = typer.Typer(rich_markup_mode=None)
 rounds_app = typer.Typer(rich_markup_mode=None)
 app.add_typer(rounds_app, name="rounds")
-app.add_typer(profile_app, name="profile")
 
 
 class Format(StrEnum):
@@ -43,7 +41,6 @@ JsonOption = Annotated[bool, typer.Option("--json", help="As JSON, for a program
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that would be refused.")]
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
 IdArgument = Annotated[int, typer.Argument(metavar="ID")]
-NameArgument = Annotated[str, typer.Argument(metavar="NAME")]
 
 
 class _QuickWithoutOptions(TyperCommand):
@@ -199,61 +196,6 @@ def import_(
         run_undo(yes)
     else:
         raise typer.BadParameter(tr("give either a FILE to import, or --undo alone"))
-
-
-@profile_app.callback(invoke_without_command=True)
-def profile(context: typer.Context) -> None:
-    """List, choose, rename or delete the players' profiles."""
-    if context.invoked_subcommand is None:
-        list_()
-
-
-@profile_app.command("list")
-def list_() -> None:
-    """List the profiles; * marks the current one."""
-    from wittyvoice.history.storage.profiles import list_profiles
-    from wittyvoice.ui.terminal.history import show_profiles
-
-    show_profiles(list_profiles())
-
-
-@profile_app.command()
-def use(name: NameArgument) -> None:
-    """Play as NAME from now on. A new name makes a new profile."""
-    from wittyvoice.history.storage.profiles import use_profile
-
-    chosen = use_profile(name)
-    print(tr("Now playing as {name} ({n_turns} so far).", name=chosen.name, n_turns=n_turns(chosen.turns)))
-
-
-@profile_app.command()
-def rename(
-    old: Annotated[str, typer.Argument(metavar="OLD")], new: Annotated[str, typer.Argument(metavar="NEW")]
-) -> None:
-    """Give a profile another name, with its history and its voice."""
-    from wittyvoice.application.profiles import rename_profile
-
-    print(tr("{name} is now called {new}.", name=rename_profile(old, new).name, new=new.strip()))
-
-
-@profile_app.command()
-def delete(
-    name: NameArgument, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
-) -> None:
-    """Erase a profile's turns, records and calibration for good."""
-    from wittyvoice.application.profiles import delete_profile, find_with_voice
-    from wittyvoice.kit.keys import confirm_erasing
-
-    found = find_with_voice(name)
-    what = tr(
-        "{name} with {n_turns}, its records and its calibration",
-        name=found.name,
-        n_turns=n_turns(found.turns),
-    )
-    if not yes:
-        confirm_erasing(what)
-    delete_profile(name)
-    print(tr("Deleted {what}.", what=what))
 
 
 def _scope(

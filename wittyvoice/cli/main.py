@@ -2,12 +2,12 @@
 
 import sys
 
-from wittyvoice.cli import challenge, devices, games, hearing, history, my_time
+from wittyvoice.cli import devices, games, hearing, history, profiles
 from wittyvoice.kit.running import command_group, run
 
 app = command_group(epilog="wittyvoice --version shows the version.")
 app.callback(invoke_without_command=True)(games.start)
-for commands in (games, my_time, challenge, history, hearing, devices):
+for commands in (games, history, profiles, hearing, devices):
     app.add_typer(commands.app)
 
 

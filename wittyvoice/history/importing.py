@@ -1,17 +1,15 @@
-"""Adds another file's rounds to the history, and takes them out again. Each happens whole or not at all."""
+"""Adds another file's rounds to the history, whole or not at all."""
 
 import os
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.delays import work_out_everyone
 from wittyvoice.history.storage import database, delays
 from wittyvoice.history.storage.climb import keep_stage, stages_earned
@@ -24,13 +22,14 @@ from wittyvoice.history.storage.profiles import (
     ensure_profile,
     folded,
     has_profile,
+    stored_name,
 )
 from wittyvoice.history.storage.rounds import Round
 from wittyvoice.kit.home import expanded
 from wittyvoice.kit.language import tr
 
 _Rounds = list[tuple[Identity, Round]]
-_CHOOSE = "UPDATE rounds SET excluded = ?, chosen_s = ? WHERE id = ?"
+CHOOSE = "UPDATE rounds SET excluded = ?, chosen_s = ? WHERE id = ?"
 
 
 @dataclass(frozen=True)
@@ -56,19 +55,11 @@ class Imported:
     namesakes: tuple[Namesake, ...] = ()  # those who were joined by name alone
 
 
-@dataclass(frozen=True)
-class LastImport:
-    id: int
-    file: Path
-    rounds: int  # that it added
-    profiles: tuple[str, ...]  # whose rounds it added or changed
-
-
 def import_history(
     path: Path, as_name: str | None = None, confirm: Callable[[Namesake], None] = lambda _: None
 ) -> Imported:
     """`confirm` is asked before a namesake is joined, and raises to leave everything as it is."""
-    path, as_name = expanded(path).absolute(), None if as_name is None else checked_name(as_name)
+    path, as_name = expanded(path).absolute(), None if as_name is None else stored_name(as_name)
     with database.reading_copy(path) as source:
         incoming = _checked_rounds(source)
         delays.settle_rounds(source)  # in the private copy
@@ -81,71 +72,11 @@ def import_history(
             merger = _Merger(source, target, path, Imported(namesakes=tuple(namesakes)))
             for player, rounds in incoming.items():
                 merger.add_player(names[player], rounds, stages_earned(source, player))
-            merger.add_delays()
+            if not as_name:  # a friend's microphone may have the name of one here
+                merger.add_delays()
             if merger.total.rounds or merger.total.choices or merger.total.delays:
                 work_out_everyone(target)
     return merger.total
-
-
-def last_import() -> LastImport:
-    with database.reading() as connection:
-        found = connection.execute("SELECT id, file FROM imports ORDER BY id DESC LIMIT 1").fetchone()
-        if found is None:
-            raise WittyError(tr("there is no import to undo"))
-        added = connection.execute(
-            """SELECT name, sum(added) FROM import_changes JOIN rounds ON round_id = rounds.id
-                JOIN profiles ON profile_id = profiles.id
-            WHERE import_changes.import_id = ? GROUP BY profile_id""",
-            found[:1],
-        ).fetchall()
-        with database.checking_values():
-            file, rounds = Path(os.fsdecode(found[1])), dict(added)
-            return LastImport(found[0], file, sum(rounds.values()), tuple(rounds))
-
-
-def is_only_copy(last: LastImport) -> bool:
-    """Whether it added a round that its file no longer holds."""
-    with database.reading() as here:
-        query = "SELECT round_id FROM import_changes WHERE import_id = ? AND added"
-        ids = {round_id for (round_id,) in here.execute(query, (last.id,))}
-        added = {
-            identity
-            for name in last.profiles
-            for identity, each in identified_rounds(here, name)
-            if each.id in ids
-        }
-    with suppress(database.HistoryError), database.reading_copy(last.file) as source:
-        added -= {
-            identity for name in player_names(source) for identity, _ in identified_rounds(source, name)
-        }
-    return bool(added)
-
-
-def undo_import(last: LastImport) -> None:
-    """What was played, excluded or restored since then stays."""
-    with database.writing() as connection:
-        changes = connection.execute(
-            """SELECT round_id, added, turns, unranked, excluded, chosen_s
-            FROM import_changes WHERE import_id = ?""",
-            (last.id,),
-        ).fetchall()
-        for round_id, added, turns, unranked, *choice in changes:
-            if added:
-                connection.execute("DELETE FROM rounds WHERE id = ?", (round_id,))
-                continue
-            connection.execute(_CHOOSE, (*choice, round_id))
-            if turns is not None:
-                connection.execute("DELETE FROM turns WHERE round_id = ? AND number > ?", (round_id, turns))
-                connection.execute("UPDATE rounds SET unranked = ? WHERE id = ?", (unranked, round_id))
-                if unranked:
-                    connection.execute("DELETE FROM results WHERE round_id = ?", (round_id,))
-        connection.execute(
-            """DELETE FROM profiles WHERE import_id = :id AND id NOT IN (SELECT profile_id FROM rounds)
-                AND id NOT IN (SELECT profile_id FROM stages WHERE import_id IS NOT :id)""",
-            {"id": last.id},
-        )
-        connection.execute("DELETE FROM imports WHERE id = ?", (last.id,))
-        work_out_everyone(connection)
 
 
 def _checked_rounds(source: sqlite3.Connection) -> dict[str, _Rounds]:
@@ -276,7 +207,7 @@ class _Merger:
         is_fuller, is_later = there.progress > here.progress, theirs > ours
         self.total.known_rounds += not is_fuller
         if is_later and there.excluded == here.excluded:  # nothing to see or to undo
-            self._target.execute(_CHOOSE, (excluded, theirs[0], here.id))
+            self._target.execute(CHOOSE, (excluded, theirs[0], here.id))
             is_later = False
         if not (is_fuller or is_later):
             return
@@ -289,7 +220,7 @@ class _Merger:
             (self._id, is_fuller, excluded, chosen_s, here.id),
         )
         if is_later:
-            self._target.execute(_CHOOSE, (there.excluded, theirs[0], here.id))
+            self._target.execute(CHOOSE, (there.excluded, theirs[0], here.id))
             self.total.choices += 1
         if is_fuller:
             unranked = ",".join(there.unranked) or None

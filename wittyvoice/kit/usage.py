@@ -48,6 +48,10 @@ def reword(command: Any, word: Callable[[str], str]) -> None:
         for part in ("help", "epilog", "metavar", "options_metavar", "subcommand_metavar"):
             if text := getattr(owner, part, None):
                 setattr(owner, part, word(inspect.cleandoc(text)))
+    command.short_help = (command.help or "").partition("\n\n")[0]  # or the list of commands cuts it off
+    for argument in command.params:
+        if argument.param_type_name == "argument":
+            argument.display_type_rich = lambda ctx: None  # a Python type, such as <list[str]>
     command.format_usage = partial(_write_usage, command)
     for below in getattr(command, "commands", {}).values():
         reword(below, word)

@@ -76,7 +76,7 @@ def refit(
 ) -> Adaptation | None:
     """The best fit to all that is saved, which the next start will find too. Raises CalibrationError.
 
-    A calibration outranks the lesson: its words are then the only ones that count as prompted.
+    A calibration outranks the Climb: its words are then the only ones that count as prompted.
     """
     calibration, learnt = store.load_takes(profile), store.load_learnt(profile)
     prompted = calibration or _prompted(learnt)

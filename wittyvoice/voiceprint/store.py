@@ -40,7 +40,7 @@ def load_previous(profile: str | None) -> list[Take]:
 
 
 def load_learnt(profile: str | None) -> list[Take]:
-    """The calls from the lesson and from play, oldest first."""
+    """The calls from the Climb and from play, oldest first."""
     return read_archive(file_of(profile, "learnt"), tr("learning starts afresh"))
 
 
@@ -93,7 +93,7 @@ def is_calibrated(profile: str | None) -> bool:
 
 
 def has_prompted_words(profile: str | None) -> bool:
-    """From a calibration or from the lesson."""
+    """From a calibration or from the Climb."""
     try:
         return is_calibrated(profile) or any(take.source is Source.PROMPTED for take in load_learnt(profile))
     except CalibrationError:

@@ -9,11 +9,12 @@ from wittyvoice.history.analysis.best_round import load_best_round
 from wittyvoice.history.analysis.delays import forget_delay, keep_delay, microphones
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.statistics import load_statistics
-from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.database import HistoryError, history_path, reading
 from wittyvoice.history.storage.rounds import load_rounds
 from wittyvoice.history.storage.store import series_of
+from wittyvoice.history.undoing import last_import, undo_import
 from wittyvoice.play.round_info import Input, Mode, Scoring
 
 
@@ -129,6 +130,14 @@ def test_a_friends_microphone_of_the_same_name_keeps_its_own_delay(file, mine):
         keep_delay("Built-in", mine)
     import_history(file, "Tom")
     assert (shown("Tom"), shown(), microphones().get("Built-in")) == ([650], [680 if mine else 700], mine)
+
+
+def test_a_friends_delay_is_not_taken_for_a_microphone_that_is_still_to_be_used_here(file):
+    play("900")
+    keep_delay("Built-in", Delay(250))
+    take_away(file)
+    import_history(file, "Tom")
+    assert (shown("Tom"), microphones()) == ([650], {})
 
 
 @pytest.mark.parametrize(

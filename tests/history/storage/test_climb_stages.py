@@ -2,10 +2,11 @@ import shutil
 
 from tests.support.history_files import SAMPLES, install, run_sql
 from wittyvoice.application.profiles import delete_profile, rename_profile
-from wittyvoice.history.importing import import_history, last_import, undo_import
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.climb import keep_stage, stages_earned
 from wittyvoice.history.storage.database import history_path, reading, writing
+from wittyvoice.history.undoing import last_import, undo_import
 
 
 def earn(profile, **stages):

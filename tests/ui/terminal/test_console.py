@@ -16,8 +16,9 @@ from wittyvoice.play.routines import Step
 from wittyvoice.rules.calls import Rules
 from wittyvoice.ui.terminal.console import Terminal
 from wittyvoice.ui.terminal.lines import summary_lines
+from wittyvoice.ui.terminal.log_view import LogView
 from wittyvoice.ui.terminal.microphone import check_microphone
-from wittyvoice.ui.terminal.views import LogView, ScreenView
+from wittyvoice.ui.terminal.screen_view import ScreenView
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.terminal.launch import TerminalRounds
 from wittyvoice.ui.terminal.lines import summary_lines
-from wittyvoice.ui.terminal.views import ScreenView
+from wittyvoice.ui.terminal.screen_view import ScreenView
 from wittyvoice.ui.wording.daily import daily_page
 
 

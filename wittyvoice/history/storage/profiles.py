@@ -34,7 +34,7 @@ class Profile:
 
 def current_profile(name: str | None = None) -> str:
     """`name`, or else the profile in the settings, tidied."""
-    return _stored_name(name or load_settings().profile or DEFAULT_PROFILE)
+    return stored_name(name or load_settings().profile or DEFAULT_PROFILE)
 
 
 def shown_name(profile: str, settings: Settings | None = None) -> str:
@@ -44,11 +44,17 @@ def shown_name(profile: str, settings: Settings | None = None) -> str:
     return (settings or load_settings()).name or tr("Player")
 
 
+def listed_name(profile: str) -> str:
+    """For the command line, which takes either of the first player's names."""
+    name = load_settings().name if is_default(profile) else ""
+    return f"{profile} ({name})" if name else profile
+
+
 def is_default(profile: str) -> bool:
     return folded(profile) == DEFAULT_PROFILE
 
 
-def _stored_name(name: str) -> str:
+def stored_name(name: str) -> str:
     """The first player's name stands for `default`, unless a profile is stored under it."""
     name = checked_name(name)
     with suppress(WittyError):  # whoever needs the settings or the history reports their fault
@@ -92,20 +98,20 @@ def list_profiles() -> list[Profile]:
 
 def find_profile(name: str) -> Profile:
     """A profile that exists, so that a mistyped name is not taken for an empty history."""
-    wanted = _stored_name(name)
+    wanted = stored_name(name)
     profiles = list_profiles()
     for profile in profiles:
         if folded(profile.name) == folded(wanted):
             return profile
     if is_default(wanted):
         return Profile(DEFAULT_PROFILE)
-    names = ", ".join(profile.name for profile in profiles[:10])
+    names = ", ".join(listed_name(profile.name) for profile in profiles[:10])
     raise ProfileError(tr("there is no profile {wanted!r}; choose from: {names}", wanted=wanted, names=names))
 
 
 def use_profile(name: str) -> Profile:
     """Makes it the current profile, and makes it first if it is new."""
-    name = _stored_name(name)
+    name = stored_name(name)
     with writing() as connection:
         ensure_profile(connection, name)
     profile = find_profile(name)  # as it was first spelled

@@ -23,8 +23,9 @@ from wittyvoice.play.loop import Phase, TurnLoop
 from wittyvoice.play.match_play import MatchPlay
 from wittyvoice.play.routines import Step
 from wittyvoice.ui.terminal.lines import summary_lines
+from wittyvoice.ui.terminal.log_view import LogView
 from wittyvoice.ui.terminal.screen import open_screen
-from wittyvoice.ui.terminal.views import LogView, ScreenView
+from wittyvoice.ui.terminal.screen_view import ScreenView
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.notices import notice_text
 

@@ -14,7 +14,7 @@ from wittyvoice.history.analysis.rank import Ranking
 from wittyvoice.history.analysis.round_list import ListedRound
 from wittyvoice.history.analysis.shown_best import shown_best
 from wittyvoice.history.analysis.statistics import Statistics
-from wittyvoice.history.storage.profiles import Profile, shown_name
+from wittyvoice.history.storage.profiles import Profile, listed_name, shown_name
 from wittyvoice.kit.language import number, tr
 from wittyvoice.play.round_info import Mode, Variant
 from wittyvoice.rules.calls import Rules
@@ -114,7 +114,11 @@ def _bests(statistics: Statistics) -> list[Text]:
 
 def show_profiles(profiles: Sequence[Profile]) -> None:
     rows = tuple(
-        (f"{'*' if each.current else ' '} {each.name}", number(each.turns), each.last_played or "–")
+        (
+            f"{'*' if each.current else ' '} {listed_name(each.name)}",
+            number(each.turns),
+            each.last_played or "–",
+        )
         for each in profiles
     )
     Console().print(_table(Section("", ("  " + tr("Profile"), tr("Turns"), tr("Last played")), rows)))

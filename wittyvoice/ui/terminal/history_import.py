@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from wittyvoice.errors import WittyError
-from wittyvoice.history.importing import Namesake, import_history, is_only_copy, last_import, undo_import
+from wittyvoice.history.importing import Namesake, import_history
+from wittyvoice.history.undoing import is_only_copy, last_import, undo_import
 from wittyvoice.kit.keys import confirm, confirm_erasing, is_interactive
 from wittyvoice.kit.running import warn
 from wittyvoice.ui.wording import history_import as wording

@@ -12,7 +12,7 @@ from wittyvoice.play.events import CardDealt, Event
 from wittyvoice.play.options import MatchOptions
 from wittyvoice.play.seats import seats_for
 from wittyvoice.ui.terminal.console import Terminal, View
-from wittyvoice.ui.terminal.views import deal_line
+from wittyvoice.ui.terminal.log_view import deal_line
 from wittyvoice.ui.wording.matches import settled_lines
 from wittyvoice.ui.wording.names import level_word, rules_name
 

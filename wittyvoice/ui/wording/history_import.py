@@ -1,7 +1,8 @@
 """What an import asks, and what became of it, in words."""
 
-from wittyvoice.history.importing import Imported, LastImport, Namesake
+from wittyvoice.history.importing import Imported, Namesake
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, folded
+from wittyvoice.history.undoing import LastImport
 from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.ui.wording.history import future_warning
 from wittyvoice.ui.wording.numbers import days_text, n_rounds, n_turns
