@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from tests.support.history_files import install
 from tests.support.rounds import START, info, play, record, summary
 from wittyvoice.application.overview import best_round, overview
-from wittyvoice.history.analysis.best_round import Standing
+from wittyvoice.history.analysis.best_round import SoFar
 from wittyvoice.history.analysis.rank import Rank
 from wittyvoice.history.analysis.round_list import set_excluded
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, Scoring, Variant
@@ -72,8 +72,8 @@ def test_the_best_round_card_by_card():
     play("500 doubt tong ball:300 700 900")
     play("400 400 400 400", device="Headset")
     best = best_round(None, info())
-    assert best.after_cards(0) == Standing()
-    assert best.after_cards(2) == Standing(2, right_calls=1, faults=1, median_ms=None, deadline_ms=3000)
+    assert best.after_cards(0) == SoFar()
+    assert best.after_cards(2) == SoFar(2, right_calls=1, faults=1, median_ms=None, deadline_ms=3000)
     assert best.after_cards(4).median_ms == 700
     assert best.after_cards(99).right_calls == best.best.value == 3
     set_excluded(2, True)

@@ -34,6 +34,10 @@ class Block:
     after_overflow: bool = False
 
 
+class UnusableMicrophoneError(MicrophoneError):
+    flag = "--device"
+
+
 class Microphone(Closing):
     """Making one opens the device that `wanted` names, or raises MicrophoneError."""
 
@@ -66,10 +70,9 @@ class Microphone(Closing):
         ]
 
     def delivers_nothing(self) -> MicrophoneError:
-        return MicrophoneError(
+        return UnusableMicrophoneError(
             tr(
-                "the microphone {name!r} delivers no sound; plug it in again,"
-                " or choose another with --device",
+                "the microphone {name!r} delivers no sound; plug it in again, or choose another",
                 name=self.name,
             )
         )
@@ -103,19 +106,19 @@ class Microphone(Closing):
                 return stream
         reason = str(refusals[0][0]).rpartition(": ")[2]
         if sys.platform == "win32" and any(_HOST_ERROR in refusal for refusal in refusals):
-            raise MicrophoneError(
+            raise UnusableMicrophoneError(
                 tr(
                     "the microphone {name!r} cannot be opened ({reason});"
                     " allow desktop apps in Settings > Privacy & security > Microphone,"
-                    " close other programs that use it, or choose another with --device",
+                    " close other programs that use it, or choose another",
                     name=device.name,
                     reason=reason,
                 )
             )
-        raise MicrophoneError(
+        raise UnusableMicrophoneError(
             tr(
                 "the microphone {name!r} cannot be opened ({reason}); close other programs that use it,"
-                " or choose another with --device",
+                " or choose another",
                 name=device.name,
                 reason=reason,
             )

@@ -88,7 +88,7 @@ def _outcome(app: typer.Typer, program: str) -> tuple[int, str | None]:
         status = command(prog_name=program, standalone_mode=False)
         sys.stdout.flush()
     except WittyError as error:
-        return 1, str(error)
+        return 1, f"{error} ({error.flag})" if error.flag else str(error)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         path = context.command_path if context else program

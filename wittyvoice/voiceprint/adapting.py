@@ -40,7 +40,7 @@ def calibrate(recogniser: Recogniser, takes: Sequence[Take], profile: str | None
         )
     if missing := missing_sounds(take.words for take in takes):
         raise CalibrationError(
-            tr("calibration needs calls with {missing} too; add some", missing=tr(" and ").join(missing))
+            tr("calibration needs calls with {missing} too; add some", missing=", ".join(missing))
         )
     heard = [HeardTake.of(take, recogniser) for take in takes]
     fit = best_fit(heard)

@@ -19,7 +19,7 @@ _PLACES = {Source.PROMPTED: (3, 1), Source.ACCEPTED: (4, 1), Source.VOID: (6, 2)
 
 def load_takes(profile: str | None) -> list[Take]:
     """The words of the last calibration."""
-    return read_archive(file_of(profile, "words"), tr("run: wittyvoice calibrate"))
+    return read_archive(file_of(profile, "words"), tr("calibrate again"))
 
 
 def save_takes(profile: str | None, takes: Sequence[Take]) -> None:

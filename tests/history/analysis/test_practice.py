@@ -11,6 +11,7 @@ from wittyvoice.history.analysis.practice import daily_brief, last_misses, pract
 from wittyvoice.history.storage.database import writing
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.presets import preset_for
+from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, call_for, natural_odds
 from wittyvoice.ui.wording.history_coach import daily_sentences
@@ -79,6 +80,7 @@ def test_the_daily_brief():
     for days_ago in (4, 2, 1):
         started_at = datetime.now().astimezone() - timedelta(days=days_ago)
         play("ping:600 king:900 tong:600 kong:900 pong:600 " * 8, mode=Mode.BENCHMARK, started_at=started_at)
+    play("ping:900 " * 20, mode=Mode.BENCHMARK, unranked=(Unranked.LESSON,))  # a stage of the Climb
     welcome, weak_spots, benchmark = brief()
     assert welcome == "Today makes 3 days in a row."
     assert weak_spots.startswith("K calls. They take you 300 ms longer")

@@ -18,7 +18,7 @@ _LONGEST_BETWEEN_S = 3.0  # from a verdict to the next card
 
 
 @dataclass(frozen=True)
-class Standing:
+class SoFar:
     """A round so far. Void cards are not counted."""
 
     cards: int = 0
@@ -42,12 +42,12 @@ class BestRound:
     best: Best  # its score and its day
     cards: tuple[_Card, ...]
 
-    def after_cards(self, count: int) -> Standing:
+    def after_cards(self, count: int) -> SoFar:
         """How it stood after so many cards; past its end, how it ended."""
         cards = self.cards[:count]
         calls = [card for card in cards if card.is_call]
         median_ms = median([card.reaction_ms if card.right else math.inf for card in calls] or [math.inf])
-        return Standing(
+        return SoFar(
             cards=len(cards),
             right_calls=sum(card.right for card in calls),
             faults=sum(not card.right for card in cards),
@@ -55,7 +55,7 @@ class BestRound:
             deadline_ms=calls[-1].deadline_ms if calls else None,
         )
 
-    def after_seconds(self, seconds: float) -> Standing:
+    def after_seconds(self, seconds: float) -> SoFar:
         """How it stood so long after its first card, from which Sprint's clock runs too."""
         return self.after_cards(bisect_right(self.cards, seconds, key=lambda card: card.judged_s))
 

@@ -10,7 +10,7 @@ from wittyvoice.play.recorder import BestKind
 from wittyvoice.play.round_info import Mode, Variant
 
 
-class Condition(Enum):
+class Difference(Enum):
     """The one that matters most comes first."""
 
     INPUT = auto()
@@ -25,7 +25,7 @@ class Condition(Enum):
 
 @dataclass(frozen=True)
 class ShownBest(Best):
-    differs: Condition | None  # from how the player would play now
+    differs: Difference | None  # from how the player would play now
 
 
 def shown_best(
@@ -33,25 +33,25 @@ def shown_best(
 ) -> ShownBest | None:
     """The top score with this input and these rules, or else with others. No other switch moves it."""
 
-    def differences(best: Best) -> list[Condition]:
+    def differences(best: Best) -> list[Difference]:
         series, played = best.series, variant_of(best.series.variant)
         differs = {
-            Condition.INPUT: series.input != station.input,
-            Condition.RULES: series.rules != rules
+            Difference.INPUT: series.input != station.input,
+            Difference.RULES: series.rules != rules
             and mode not in (Mode.REFLEX, Mode.STEAL),  # have their own
-            Condition.BALL: played.ball != variant.ball,
-            Condition.HANDS_FREE: played.hands_free != variant.hands_free,
-            Condition.PLAIN_TABLE: played.plain_table != variant.plain_table,
-            Condition.PACE: played.quick_deal != variant.quick_deal,
-            Condition.DISPLAY: series.display != station.display,
-            Condition.MICROPHONE: timing not in (None, series.timing),
+            Difference.BALL: played.ball != variant.ball,
+            Difference.HANDS_FREE: played.hands_free != variant.hands_free,
+            Difference.PLAIN_TABLE: played.plain_table != variant.plain_table,
+            Difference.PACE: played.quick_deal != variant.quick_deal,
+            Difference.DISPLAY: series.display != station.display,
+            Difference.MICROPHONE: timing not in (None, series.timing),
         }
-        return [condition for condition in Condition if differs[condition]]
+        return [condition for condition in Difference if differs[condition]]
 
     def order(best: Best) -> tuple[bool, bool, float, int]:
         found = differences(best)
         value = -best.value if best.kind is BestKind.RIGHT_ANSWERS else best.value
-        return Condition.INPUT in found, Condition.RULES in found, value, len(found)
+        return Difference.INPUT in found, Difference.RULES in found, value, len(found)
 
     scores = (
         each for each in bests if each.is_score and each.series.mode == mode and each.series.usual_length

@@ -37,8 +37,9 @@ def _collect_takes(console: Console, session: CalibrationSession) -> list[Take]:
     printed = None
     with open_keyboard() as keyboard, Live(console=console, auto_refresh=False, transient=True) as live:
         while prompt := session.prompt:
-            count = tr("{take:2}/{takes}  Say  ", take=len(session.takes) + 1, takes=len(PROMPTS))
-            line = Text.assemble((count, "dim"), (prompt.upper(), "bold cyan"))
+            count = f"{len(session.takes) + 1:2}/{len(PROMPTS)}  "
+            line = Text.assemble((count, "dim"), tr("Say  {call}", call=prompt.upper()))
+            line.highlight_words([prompt.upper()], "bold cyan")
             advice = Text(sentence(advice_text(session)), "yellow")
             if console.is_terminal:
                 live.update(Group(line, meter(session.report, 40), advice), refresh=True)
@@ -68,6 +69,7 @@ def show_result(result: CalibrationResult) -> None:
             cells.append(Text(str(count), style) if count else Text("·", "dim"))
         table.add_row(heading(said), *cells)
     console.print(table)
-    console.print(Text(tr("Kept. ") * result.kept + what_changed(result)))
+    told = what_changed(result)
+    console.print(Text(tr("Kept. {change}", change=told) if result.kept else told))
     if result.kept:
         console.print(tr("To go back: wittyvoice calibrate --undo"), style="dim")

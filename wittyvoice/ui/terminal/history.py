@@ -59,7 +59,9 @@ def show_statistics(statistics: Statistics, *, everything: bool = False) -> None
             [Text(line, "dim") for line in (*wording.kept_apart(statistics), tr(progress.OWN_SCALE))],
         ]
     else:
-        paragraphs += [_bests(statistics), [Text(tr("For every table: wittyvoice stats --all"), "dim")]]
+        elsewhere = [] if statistics.ranking else wording.kept_apart(statistics)  # where a rank may be
+        hints = (*elsewhere, tr("For every table: wittyvoice stats --all"))
+        paragraphs += [_bests(statistics), [Text(line, "dim") for line in hints]]
     console.print(Group(*[line for lines in paragraphs if lines for line in ("", *lines)][1:]))
 
 
@@ -141,7 +143,7 @@ def show_rounds(shown: Sequence[ListedRound], total: int) -> None:
 
 
 def _coach(sentences: Sequence[str], coaching: Coaching) -> list[Text]:
-    lines = [Text.assemble((tr("Coach: "), "bold yellow"), sentence) for sentence in sentences]
+    lines = [Text.assemble((tr("Coach"), "bold yellow"), "  ", sentence) for sentence in sentences]
     if focus := next((each.focus for each in coaching.weak_spots if each.focus), None):
         lines.append(
             Text(tr("To work on it: wittyvoice drill --mode practice --focus {focus}", focus=focus), "dim")

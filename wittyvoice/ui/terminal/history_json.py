@@ -111,6 +111,7 @@ def _series(series: Series) -> Object:
         "input": series.input,
         "display": series.display,
         "device": series.microphone.label,
+        "corrected": series.corrected,
     }
 
 

@@ -29,7 +29,7 @@ SHOW_ADVICE_S = 3.0
 def check_microphone(terminal: Terminal, listener: Listener) -> bool:
     """Waits for a word or for Enter, and goes on anyway if the microphone is alive. False on Escape."""
     console = terminal.console
-    console.print(Text.assemble((tr("Microphone: "), "dim"), device_text(listener.device)))
+    console.print(Text(tr("Microphone: {device_name}", device_name=device_text(listener.device))))
     console.print(tr("Say PING as loudly as you will play. Enter skips this."))
     check, give_up_s = LiveCheck(), clock_s() + PATIENCE_S
     with Live(console=console, auto_refresh=False, transient=True) as live:

@@ -3,7 +3,7 @@
 from wittyvoice.application.overview import Overview
 from wittyvoice.history.analysis.bests import Best
 from wittyvoice.history.analysis.my_time import MyTime
-from wittyvoice.history.analysis.shown_best import Condition, ShownBest
+from wittyvoice.history.analysis.shown_best import Difference, ShownBest
 from wittyvoice.history.storage.rounds import variant_of
 from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.play.recorder import BestKind
@@ -58,13 +58,13 @@ def best_tag(best: ShownBest) -> str:
     series, variant = best.series, variant_of(best.series.variant)
     tags = {
         None: "",
-        Condition.INPUT: name_of(series.input),
-        Condition.RULES: name_of(series.rules),
-        Condition.BALL: tr("with ball") if variant.ball else tr("no ball"),
-        Condition.HANDS_FREE: tr("hands-free") if variant.hands_free else tr("not hands-free"),
-        Condition.PLAIN_TABLE: tr("plain table") if variant.plain_table else tr("usual table"),
-        Condition.PACE: tr("old pace"),
-        Condition.DISPLAY: tr("terminal") if series.display == DisplayKind.TEXT else tr("window"),
-        Condition.MICROPHONE: tr("other microphone"),
+        Difference.INPUT: name_of(series.input),
+        Difference.RULES: name_of(series.rules),
+        Difference.BALL: tr("with ball") if variant.ball else tr("no ball"),
+        Difference.HANDS_FREE: tr("hands-free") if variant.hands_free else tr("not hands-free"),
+        Difference.PLAIN_TABLE: tr("plain table") if variant.plain_table else tr("usual table"),
+        Difference.PACE: tr("old pace"),
+        Difference.DISPLAY: tr("terminal") if series.display == DisplayKind.TEXT else tr("window"),
+        Difference.MICROPHONE: tr("other microphone"),
     }
     return tags[best.differs]
