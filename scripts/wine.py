@@ -138,6 +138,10 @@ class Wine:
             self._install_python()
             self._fill_gaps()
             done.touch()
+        # Windows has a whole C library. Wine's lacks what NumPy needs, and the download's is loaded too late.
+        library = self._drive / "windows" / "system32" / "ucrtbase.dll"
+        library.unlink()  # which Wine's services have open
+        shutil.copy(self._python / library.name, library)
         self._copy_project()
 
     def _install_python(self) -> None:
