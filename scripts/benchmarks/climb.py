@@ -12,7 +12,7 @@ from random import Random
 from statistics import mean, quantiles
 
 from wittyvoice.hearing.listener import HearingReport, Listener
-from wittyvoice.play.climb import STAGE, STAGES, Goal, Stage, start_stage
+from wittyvoice.play.climb import STAGE, STAGES, Stage, start_stage
 from wittyvoice.play.climb_outcome import Outcome, outcome_of
 from wittyvoice.play.equipment import Equipment
 from wittyvoice.play.events import CardDealt, Finished, Judged, StackWanted
@@ -141,7 +141,9 @@ def try_stage(stage: Stage, climber: Climber, rng: Random) -> Try:
 
 
 def reading_s(rule: Stage, stage: Stage) -> float:
-    words = " ".join((stage_title(stage), stage_rule(rule), stage_tip(rule), stage_goal(stage))).split()
+    words = " ".join(
+        (stage_title(stage), stage_rule(rule, stage), stage_tip(rule), stage_goal(stage))
+    ).split()
     return len(words) / WORDS_A_SECOND + GLANCE_S
 
 
@@ -194,7 +196,7 @@ def main() -> None:
         )
     if given.stages != list(STAGE):
         return
-    gorillas = [stage for stage in STAGES if stage.goal is Goal.WIN]
+    gorillas = [stage for stage in STAGES if stage.is_a_match]
     print("\nMinutes to reach each gorilla and to pass the last: the median and quartiles of 1,000 climbs\n")
     print("| Player |", " | ".join(stage.key for stage in gorillas), "| The top |\n|---|---|---|---|---|---|")
     for climber, own in tries.items():

@@ -8,6 +8,7 @@ from tests.support.stage import Notebook
 from wittyvoice.play.climb import STAGE, STAGES, start_stage
 from wittyvoice.play.climb_outcome import outcome_of
 from wittyvoice.play.events import CardDealt, Finished, Judged
+from wittyvoice.play.seats import seats_for
 from wittyvoice.rules.calls import call_for
 from wittyvoice.voiceprint.takes import missing_sounds
 
@@ -60,6 +61,15 @@ def test_a_player_who_is_right_but_slow_is_blamed_for_no_rule(stage):
 
 def test_an_uh_costs_nothing_before_its_rule_is_taught(stage):
     assert play(stage, "k", lambda _, call: f"filler {call}").bananas == 3
+    assert not any(judged.turn.ruling.fault for judged in stage.seen(Judged))
+
+
+def test_nor_does_an_uh_that_stands_alone_before_the_call(stage):
+    def think_aloud(_, call):
+        stage.say("filler", after_s=0.5)
+        stage.say(call, after_s=2.5)
+
+    assert play(stage, "doubles", think_aloud).bananas == 3
 
 
 def test_a_misheard_card_that_showed_its_call_costs_nothing(stage):
@@ -113,10 +123,14 @@ def test_every_sound_is_shown_by_the_end_of_the_k_stage():
     assert not missing_sounds(shown)
 
 
-def test_the_last_gorillas_beat_a_newcomer_and_can_be_beaten():
+def test_a_regular_player_can_pass_the_last_stage_but_only_an_expert_wins_it():
     rng = Random(1)
-    newcomer, expert = (
-        [try_stage(STAGES[-1], CLIMBERS[at], rng).outcome for _ in range(3)] for at in (0, -1)
+    regular, expert = (
+        [try_stage(STAGES[-1], CLIMBERS[at], rng).outcome.bananas for _ in range(5)] for at in (1, -1)
     )
-    assert not any(outcome.bananas for outcome in newcomer)
-    assert any(outcome.bananas for outcome in expert)
+    assert 1 <= max(regular) < max(expert) == 3
+
+
+def test_no_two_gorillas_of_the_climb_share_a_name():
+    names = [seat.name for each in STAGES if each.is_a_match for seat in seats_for(each.plays) if seat.level]
+    assert len(set(names)) == len(names) == 6

@@ -70,7 +70,7 @@ def test_leaving_during_a_matchs_last_verdict_still_names_the_winner(stage):
     while all(game.bananas):
         stage.until(Settled)
     game.stop()
-    assert stage.until(Finished).winner == "Bongo"
+    assert stage.until(Finished).winner == "Jumbo"
 
 
 @pytest.mark.parametrize("rules", [Rules.SUNDAY, Rules.COMPETITION])

@@ -8,6 +8,7 @@ import os
 import re
 import time
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +34,8 @@ _CANVASES = {  # shared by all tests, as drawing the pictures anew is slow
 MADE_UP = "fi"  # the code under which `long_words` speaks
 # The same in every language: the calls, the game's names, and the names in these tests.
 _UNTRANSLATED = re.compile(
-    rf"\b({'|'.join(gorillas.NAMES)}|[ptk][io]ng|[io]ng|witty|voice|wittyvoice|Built-in Microphone"
-    r"|English|Suomi|Zoë|Mia|Tom"
+    rf"\b({'|'.join(chain(*gorillas.NAMES.values()))}|[ptk][io]ng|[io]ng|witty|voice|wittyvoice"
+    r"|Built-in Microphone|English|Suomi|Zoë|Mia|Tom"
     r"|\w+kuuta|(tammi|helmi|maalis|huhti|touko|kesä|heinä|elo|syys|loka|marras|joulu)\w*|ma|ti|ke|to|pe|la|su)\b",
     re.IGNORECASE,
 )

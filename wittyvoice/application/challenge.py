@@ -41,8 +41,10 @@ class Duel:
 
     @property
     def winner(self) -> int | None:
-        """Which of the `sides`; None for a draw, or while one is empty."""
+        """Which of the `sides`; None for a draw, while one is empty, and for keys against a voice."""
         first, second = self.sides
+        if Condition.KEYS in self.differences:
+            return None
         if first and second and (first.beats(second) or second.beats(first)):
             return int(second.beats(first))
         return None

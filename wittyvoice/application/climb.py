@@ -65,16 +65,26 @@ def standing(player: Player) -> Standing:
 
 
 def keep(player: Player, outcome: Outcome) -> None:
-    """Stores a pass. The first also fixes where the history started the player."""
+    """Stores a pass."""
     if outcome.bananas:
-        before = standing(player)
-        try:
-            with writing() as connection:
-                if before.height:
-                    keep_stage(connection, player.profile, STAGES[before.height - 1].key, 0)
-                keep_stage(connection, player.profile, outcome.stage.key, outcome.bananas)
-        except HistoryError as error:
-            player.warn(tr("These bananas are not saved: {error}", error=error))
+        _climb_past(player, outcome.stage, outcome.bananas)
+
+
+def skip(player: Player, stage: Stage) -> None:
+    """The way on for one who is stuck. Its bananas wait on the tree."""
+    _climb_past(player, stage, 0)
+
+
+def _climb_past(player: Player, stage: Stage, bananas: int) -> None:
+    """The first time, this also fixes where the history started the player."""
+    before = standing(player)
+    try:
+        with writing() as connection:
+            if before.height:
+                keep_stage(connection, player.profile, STAGES[before.height - 1].key, 0)
+            keep_stage(connection, player.profile, stage.key, bananas)
+    except HistoryError as error:
+        player.warn(tr("This stage is not saved: {error}", error=error))
 
 
 def _starts_shown(connection: sqlite3.Connection, profile: str) -> list[str]:

@@ -26,6 +26,7 @@ class Goal(Enum):
     RIGHT_CARDS = auto()  # of a script's mix
     LAST_OUT = auto()  # the bananas left after the last card
     WIN = auto()  # the bananas left after a match
+    OUTLAST = auto()  # the gorillas that went out before the player
     RIGHT_CALLS = auto()  # from here on, the mode's own score
     STEALS = auto()
     MEDIAN_MS = auto()
@@ -64,6 +65,10 @@ class Stage:
     def following(self) -> "Stage | None":
         return STAGES[self.number] if self.number < len(STAGES) else None
 
+    @property
+    def is_a_match(self) -> bool:
+        return isinstance(self.plays, MatchOptions)
+
     def bananas_for(self, score: float | None) -> int:
         """A time is compared as it is shown."""
         if score is None:
@@ -77,8 +82,9 @@ def _rule(key: str, rules: Rules, shown: str, mix: str, marks: tuple[int, int, i
     return Stage(key, DrillOptions(Mode.PRACTICE, rules), Goal.RIGHT_CARDS, marks, script)
 
 
-def _match(key: str, rules: Rules, *gorillas: Level, marks: tuple[int, int, int] = (1, 2, 3)) -> Stage:
-    return Stage(key, MatchOptions(rules, gorillas=gorillas, equal_chances=True), Goal.WIN, marks)
+def _match(key: str, rules: Rules, *gorillas: Level) -> Stage:
+    goal = Goal.WIN if len(gorillas) == 1 else Goal.OUTLAST
+    return Stage(key, MatchOptions(rules, gorillas=gorillas, equal_chances=True), goal, (1, 2, 3))
 
 
 _FOUR = "ping pong ting tong "
@@ -90,9 +96,9 @@ STAGES = (
     _rule("colours", Rules.SUNDAY, "pong tong ping tong pong ting", _FOUR * 4, (14, 15, 16)),
     _rule("ball", Rules.SUNDAY, "", _FOUR * 3 + "ball " * 4, (14, 15, 16)),
     _match("beginner", Rules.SUNDAY, Level.BEGINNER),
-    _rule("k", Rules.COMPETITION, "king kong kong king", _FOUR * 2 + "king kong " * 4, (14, 15, 16)),
+    _rule("k", Rules.COMPETITION, "king kong kong king", _FOUR * 2 + "king kong " * 4, (13, 15, 16)),
     _rule("doubles", Rules.COMPETITION, _DOUBLES, _DOUBLES + _SIX, (10, 11, 12)),
-    Stage("seconds", DrillOptions(Mode.CLASSIC, cards=20), Goal.LAST_OUT, (1, 2, 3)),
+    Stage("seconds", DrillOptions(Mode.CLASSIC, cards=16), Goal.LAST_OUT, (1, 2, 3)),
     _match("casual", Rules.COMPETITION, Level.CASUAL),
     Stage("sprint", DrillOptions(Mode.SPRINT), Goal.RIGHT_CALLS, (20, 28, 36)),
     Stage("flash", DrillOptions(Mode.FLASH), Goal.MEDIAN_MS, (1900, 1300, 900)),
@@ -103,7 +109,7 @@ STAGES = (
     Stage(
         "plain", DrillOptions(Mode.BENCHMARK, cards=20), Goal.MEDIAN_MS, (1300, 950, 720), plain_table=True
     ),
-    _match("experts", Rules.ULTIMATE, *[Level.EXPERT] * 3, marks=(1, 3, 5)),
+    _match("experts", Rules.ULTIMATE, *[Level.EXPERT] * 3),
 )
 STAGE = {stage.key: stage for stage in STAGES}
 
@@ -124,6 +130,8 @@ def start_stage(
             cards=len(script.shown) + len(script.mix),
             deadline_s=UNHURRIED_S,
             ball_cards=None in script.mix,
+            examples=len(script.shown),
+            lenient=True,  # the rule against "uh" comes after all of these
         )
         equipment = replace(equipment, recorder=None)
     else:

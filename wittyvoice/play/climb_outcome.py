@@ -11,7 +11,6 @@ from wittyvoice.play.records import RoundSummary, TurnRecord
 from wittyvoice.rules.calls import Call
 from wittyvoice.rules.verdicts import Verdict
 
-_SLIPS = (Verdict.STUTTER, Verdict.FILLER)
 _FEW_MISSES = 0.1  # with no more than this share, a race against time was lost by being slow
 
 
@@ -36,7 +35,7 @@ def outcome_of(stage: Stage, game: TurnLoop, summary: RoundSummary) -> Outcome |
     turns = [turn for turn in summary.turns if not turn.ruling.void]
     if stage.script:  # a card that shows its call is no test, least of all of a voice not yet learnt
         turns = turns[-len(stage.script.mix) :]
-    misses = [turn for turn in turns if not (turn.ruling.correct or _is_forgiven(stage, turn))]
+    misses = [turn for turn in turns if not turn.ruling.correct]
     score = summary.score
     if stage.goal is Goal.RIGHT_CARDS:
         score = len(turns) - len(misses)
@@ -44,16 +43,13 @@ def outcome_of(stage: Stage, game: TurnLoop, summary: RoundSummary) -> Outcome |
         # Under Sunday rules silence is free, so that one could wait for the gorilla to beat itself.
         unanswered = sum(turn.ruling.free and turn.ruling.verdict is Verdict.HESITATION for turn in turns)
         score = None if 2 * unanswered > len(turns) else left
+    elif isinstance(game, MatchPlay):
+        score = game.outlasted(0)
     by_rule = [(_rule_missed(stage, turn), turn) for turn in misses]
     if not misses or (left is None and not stage.script and len(misses) <= _FEW_MISSES * len(turns)):
         return Outcome(stage, score, stage)
     [(rule, _)] = Counter(rule for rule, _ in by_rule).most_common(1)
     return Outcome(stage, score, rule, dict(by_rule)[rule])
-
-
-def _is_forgiven(stage: Stage, turn: TurnRecord) -> bool:
-    """K and the doubles are taught before the rule against "uh"."""
-    return bool(stage.script) and turn.ruling.verdict in _SLIPS and turn.ruling.heard == turn.expected
 
 
 def _rule_missed(stage: Stage, turn: TurnRecord) -> Stage:

@@ -11,7 +11,7 @@ from wittyvoice.play.open_card import OpenCard
 from wittyvoice.play.presets import Preset
 from wittyvoice.play.rivals import Rival
 from wittyvoice.play.scoresheet import streak_of
-from wittyvoice.rules.calls import call_for
+from wittyvoice.rules.calls import Rules, call_for
 from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
 from wittyvoice.rules.turn import DEADLINE_S, Question
@@ -50,6 +50,11 @@ class Drill(TurnLoop):
     @property
     def cards_left(self) -> int | None:
         return None if self.preset.cards is None else self.preset.cards - self.cards_played
+
+    @property
+    def tally(self) -> list[bool]:
+        """Whether each card was right, without the void ones and the examples."""
+        return [turn.ruling.correct for turn in self.turns if not turn.ruling.void][self.preset.examples :]
 
     @property
     def seconds_left(self) -> float | None:
@@ -161,7 +166,8 @@ class Drill(TurnLoop):
             question = Question(None, self.rules, max(DEADLINE_S, self.preset.deadline_s))
         else:
             call, hurried = call_for(table.live, self.rules), self.preset.moving_deadline is not None
-            question = Question(call, self.rules, self.deadline_s, hurried=hurried)
+            rules = Rules.SUNDAY if self.preset.lenient else self.rules
+            question = Question(call, rules, self.deadline_s, hurried=hurried)
         question = self._hands.ask(question)
         deal = CardDealt(
             table, dealt.stack, dealt.changed, question.limit_s, None, dealt.reshuffled, dealt.prompt

@@ -13,7 +13,13 @@ from wittyvoice.rules.table import Table
 from wittyvoice.rules.turn import BallMove, Observed
 from wittyvoice.rules.utterance import Token, Utterance
 
-NAMES = ("Bongo", "Mango", "Tango", "Jumbo", "Coco", "Zuri", "Kiki", "Momo")
+# A level has its own face, and so its own names: enough for a full table, whatever the people are called.
+NAMES = {
+    Level.BEGINNER: ("Bongo", "Kiki", "Momo", "Lulu", "Pipo", "Nino", "Bibi", "Zazou"),
+    Level.CASUAL: ("Mango", "Coco", "Samba", "Kiwi", "Papaya", "Salsa", "Mambo", "Calypso"),
+    Level.STRONG: ("Tango", "Zuri", "Turbo", "Bruno", "Django", "Rocco", "Brutus", "Tonka"),
+    Level.EXPERT: ("Jumbo", "Atlas", "Titan", "Goliath", "Magnus", "Sultan", "Rex", "Zeus"),
+}
 
 K_COST, DOUBLE_COST, READING_GAIN = 0.30, 0.25, 0.25  # shares of the thinking time
 HARD_CALL_ERRORS = 1.6

@@ -13,6 +13,7 @@ from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import Mode, Scoring, Variant
 from wittyvoice.play.scoresheet import streak_of
 from wittyvoice.play.seats import plans_for, play_out, seats_for
+from wittyvoice.play.standings import standings
 from wittyvoice.rules.match import Attempt, Match, Settlement
 from wittyvoice.rules.referee import rule
 from wittyvoice.rules.table import Table
@@ -64,6 +65,11 @@ class MatchPlay(TurnLoop):
     def streak(self, seat: int) -> int:
         attempts = (each for settlement in self._settled for each in settlement.counted)
         return streak_of([each.ruling for each in attempts if each.seat == seat])
+
+    def outlasted(self, seat: int) -> int:
+        """How many of the others are placed below this seat."""
+        places = {each.index: each.place for each in standings(self.seats, self._settled)}
+        return sum(place > places[seat] for place in places.values())
 
     def press_stack(self, stack: int) -> None:
         if self.phase is Phase.CHOOSING and not self.paused and stack in self._table.free:

@@ -63,6 +63,8 @@ class Preset:
     known_call: Call | None = None
     variant: Variant = field(default_factory=Variant)
     unranked: Unranked | None = None
+    examples: int = 0  # the first cards, which show their call and are no test
+    lenient: bool = False  # slips are forgiven as on Sunday, whichever calls the rules have
     refunds_voids: bool = False  # the `seconds` that a void card takes are given back
     seed: int | None = None  # a challenge's deal, kept with the round
 

@@ -27,7 +27,7 @@ class Rival:
     answer_s: float = SLOWEST_GORILLA_S  # on the card that was dealt last
 
 
-RIVALS = tuple(Rival(place + 1, gorillas.NAMES[place], level) for place, level in enumerate(Level))
+RIVALS = tuple(Rival(place + 1, gorillas.NAMES[level][0], level) for place, level in enumerate(Level))
 
 
 class NoRivals:

@@ -61,11 +61,18 @@ def seats_for(options: MatchOptions) -> tuple[Seat, ...]:
     if len(options.bananas) > len(people):
         raise RulesError(tr("give at most one banana count for each person"))
     bananas = (*options.bananas, *[BANANAS] * len(people))
-    names = (name for name in gorillas.NAMES if name.casefold() not in taken)
+    names = {
+        level: iter([name for name in own if name.casefold() not in taken])
+        for level, own in gorillas.NAMES.items()
+    }
     return (
         *(Seat(name, None, count) for name, count in zip(people, bananas, strict=False)),
         *(
-            Seat(next(names), level, gorillas.SKILLS[level].bananas if options.equal_chances else BANANAS)
+            Seat(
+                next(names[level]),
+                level,
+                gorillas.SKILLS[level].bananas if options.equal_chances else BANANAS,
+            )
             for level in options.gorillas
         ),
     )

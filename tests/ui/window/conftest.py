@@ -31,6 +31,7 @@ def newcomer(monkeypatch, no_verifier, tmp_path):
     monkeypatch.setattr(app, "HURRIED_TICK_S", 0)
     monkeypatch.setattr(app, "IDLE_TICK_S", 0)
     monkeypatch.setattr(audio, "listening", player.listen)
+    # Listing the real ones would knock at this computer's sound servers.
     monkeypatch.setattr(audio, "microphone_names", lambda: [player.microphone.device_name])
     monkeypatch.setattr(app, "lacks_verifier", lambda _: False)
     monkeypatch.setattr(audio.Audio, "open_speaker", lambda _: None)

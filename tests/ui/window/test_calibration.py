@@ -2,7 +2,6 @@ from collections import Counter
 from types import SimpleNamespace
 
 import numpy as np
-import pytest
 
 from wittyvoice.application.calibrating import PROMPTS, Advice
 from wittyvoice.errors import WittyError
@@ -13,12 +12,6 @@ from wittyvoice.ui.window.my_voice import MyVoice
 from wittyvoice.voiceprint.store import is_calibrated, save_takes
 from wittyvoice.voiceprint.takes import Take
 from wittyvoice.voiceprint.tally import VOID, Tally
-
-
-@pytest.fixture(autouse=True)
-def one_microphone(monkeypatch):
-    """Listing the real ones would knock at this computer's sound servers."""
-    monkeypatch.setattr("wittyvoice.application.audio.microphone_names", lambda: ["Built-in Microphone"])
 
 
 def read_prompts(player):

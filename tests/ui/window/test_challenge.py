@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import pygame
+import pytest
 
 from tests.support.challenges import CARDS, CODE, REPLY, card_of
 from wittyvoice.application.challenge import Duel, Stage
@@ -6,7 +9,7 @@ from wittyvoice.history.analysis.bests import load_bests
 from wittyvoice.history.storage.database import reading
 from wittyvoice.history.storage.rounds import load_rounds
 from wittyvoice.play.challenge import Condition
-from wittyvoice.play.challenge_code import read_code
+from wittyvoice.play.challenge_code import read_code, write_code
 from wittyvoice.ui.window.challenge import Challenges, Duels, Versus
 from wittyvoice.voiceprint.consent import save_consent
 
@@ -78,6 +81,25 @@ def test_a_typed_code_is_refused_until_it_is_whole(player):
     assert "That code is mistyped or incomplete" in player.text
     player.post(pygame.TEXTINPUT, text=CODE[-1])
     assert "Zoë challenges you!" in player.text
+
+
+@pytest.mark.parametrize(("letters", "shown"), [(9, True), (20, False)])
+def test_a_code_with_long_names_is_shown_whole_or_only_copied(player, long_words, letters, shown):
+    reply, name = read_code(REPLY), "美" * letters
+    reply = replace(
+        reply, sender=replace(reply.sender, name=name), answered=replace(reply.answered, name=name)
+    )
+    code = write_code(reply)
+    player.names += [code[at : at + 5] for at in range(0, len(code), 5)]
+    player.show(lambda rounds: Versus(Duels(rounds), Duel(reply, Stage.PLAYED)))
+    text = player.look("challenge-long-names").replace(" ", "")
+    assert (code in text, code[:5] in text) == (shown, shown)
+    assert pygame.scrap.get_text() == code
+
+
+def test_keys_against_a_voice_has_no_winner(player):
+    player.show(lambda rounds: Versus(Duels(rounds), Duel(read_code(REPLY), Stage.ANSWERED)))
+    assert "No winner this time" in player.text and "do not compare" in player.text
 
 
 def test_every_page_fits_in_any_language(player, any_language):

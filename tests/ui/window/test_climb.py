@@ -43,6 +43,41 @@ def test_missing_every_k_card_explains_the_rule_and_deals_them_again(player, any
     assert player.show(next_stage).stage is STAGE["doubles"]
 
 
+def test_the_table_counts_the_cards_as_the_goal_does(player):
+    open_stage(player, "letters")
+    player.click("go")
+    player.card()
+    assert "Example 1 of 4" in player.text
+    for words in ("wrong", "right", "right", "right", "right", "wrong", "right"):
+        player.answer(words)
+        if player.game.paused:
+            player.press("return")
+    player.card()
+    assert "Card 4 of 10 2 Right cards" in player.look("climb-tally")
+
+
+def test_a_player_who_is_stuck_can_go_on_without_its_bananas(player, any_language):
+    player.show(next_stage)
+    play(player, lambda _: "wrong")
+    player.look("climb-stuck")
+    player.click("Skip this stage")
+    assert player.scene.stage is STAGE["colours"]
+    assert (standing(player.app.player).next, standing(player.app.player).total) == (STAGE["colours"], 0)
+
+
+def test_a_stage_tried_out_of_turn_cannot_be_skipped(player):
+    open_stage(player, "colours")
+    play(player, lambda call: call.translate(str.maketrans("pt", "tp")))
+    assert "Skip" not in player.text and "starts the call: P or T" in player.text
+
+
+def test_no_measuring_comes_between_a_stage_s_page_and_its_table(player, monkeypatch):
+    monkeypatch.setattr("wittyvoice.application.delay.offer_once", lambda *_: True)
+    open_stage(player, "beginner")
+    player.click("go")
+    player.until(lambda: hasattr(player.scene, "game"), limit_s=1)
+
+
 def test_the_keys_alone_lead_from_the_tree_through_the_ball_s_stage(player):
     update_settings(keys=True)
     player.show(ClimbTree)

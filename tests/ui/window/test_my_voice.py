@@ -12,12 +12,6 @@ from wittyvoice.ui.window.my_voice import MyVoice
 from wittyvoice.voiceprint.consent import load_consent
 
 
-@pytest.fixture(autouse=True)
-def one_microphone(monkeypatch):
-    """Listing the real ones would knock at this computer's sound servers."""
-    monkeypatch.setattr("wittyvoice.application.audio.microphone_names", lambda: ["Built-in Microphone"])
-
-
 @pytest.fixture
 def page(player):
     return player.show(lambda rounds: MyVoice(rounds.player, rounds.audio))

@@ -2,7 +2,6 @@
 
 from wittyvoice.play.brief import Brief, Challenger
 from wittyvoice.play.events import Notice, Topic
-from wittyvoice.play.gorillas import NAMES
 from wittyvoice.play.loop import Phase
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.round_info import Mode
@@ -14,7 +13,7 @@ from wittyvoice.ui.wording.numbers import n_right_calls
 
 
 def sit_down(player, what, brief=None, **flags):
-    player.names += [*NAMES, "ms"]
+    player.names += ["ms"]
     player.open(**flags)
     player.show(lambda rounds: rounds.table(what, lambda *_: None, brief))
 

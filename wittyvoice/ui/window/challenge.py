@@ -27,6 +27,8 @@ from wittyvoice.ui.window.summary_pages import cheer, name_plate
 from wittyvoice.ui.wording import challenges as wording
 from wittyvoice.ui.wording.messages import sentence
 
+_LONGEST_SHOWN = 150  # characters of a code that fit its box
+
 
 @dataclass
 class Duels:
@@ -39,7 +41,7 @@ class Duels:
         if challenge is None:
             return self.play(None)
         duel = received(challenge, self.rounds.player)
-        if duel.stage is Stage.ANSWERED:
+        if duel.stage is not Stage.INVITED:
             self.ended(duel)
         elif self.rounds.unattended:
             return self.play(challenge)
@@ -206,6 +208,8 @@ class Versus(Scene):
         lead = wording.sending(self.duel, copied=self._copied)
         canvas.text(lead, (box.centerx, box.top + 22), 19, theme.MUTED, align="centre", max_width=room.width)
         groups = " ".join(wrap(self._code, 5))
+        if len(self._code) > _LONGEST_SHOWN:
+            groups = tr("With such long names it is too long to type, so paste it.")
         lines = (room.left, box.top + 36, room.width, 54)
         canvas.paragraph(groups, lines, 23, theme.TEXT, bold=True, align="centre", middle=True)
 

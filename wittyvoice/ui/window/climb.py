@@ -14,7 +14,7 @@ from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.language import tr
 from wittyvoice.play.brief import Brief
-from wittyvoice.play.climb import STAGES, Goal, Stage
+from wittyvoice.play.climb import STAGES, Stage
 from wittyvoice.play.climb_outcome import outcome_of
 from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
@@ -75,12 +75,12 @@ class ClimbTree(Scene):
 
     def _draw_stage(self, canvas: Canvas, stage: Stage) -> None:
         standing, centre = self._standing, _perch(stage)
-        radius = 52 if stage.goal is Goal.WIN else 44
+        radius = 52 if stage.is_a_match else 44
         box = FRect(0, 0, 2 * radius, 2 * radius).move_to(center=centre)
         page = _Try(self.rounds, stage).page
         control = Control(stage.key, box, lambda: self.screens.swap(page()), label=wording.stage_title(stage))
         below, is_next = stage.number <= standing.height, stage is standing.next
-        bananas, is_gorilla = standing.bananas(stage), stage.goal is Goal.WIN
+        bananas, is_gorilla = standing.bananas(stage), stage.is_a_match
         colour = theme.BANANA if is_next else theme.LEAF if below else theme.PANEL
         if self.ui.add(control):
             canvas.circle(centre + Vector2(0, 3), radius + 11, theme.TEXT, line=4)
@@ -166,11 +166,17 @@ class _Try:
                 Passed([onward, *answers], self._to_tree, outcome, player.settings.calm_motion)
             )
             return
+        if self.stage is climb.standing(player).next:
+            answers.append((tr("Skip this stage"), self._skip))
         if player.calibration_tip:
             answers.append(
                 (tr("Teach it my voice"), lambda: rounds.screens.push(Calibration(player, rounds.audio)))
             )
         rounds.screens.swap(Failed(answers, self._to_tree, outcome))
+
+    def _skip(self) -> None:
+        climb.skip(self.rounds.player, self.stage)
+        self.rounds.sum_up(partial(next_stage, self.rounds))
 
     def _to(self, scene: Callable[[], Scene]) -> Callable[[], None]:
         """Consent is asked here, so that it comes neither before the first call nor before the bananas."""

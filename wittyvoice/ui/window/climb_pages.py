@@ -53,9 +53,9 @@ class _Page(Scene):
     def draw_answers(self, canvas: Canvas) -> None:
         (label, go), *others = self.answers
         self.ui.button(canvas, label, (890, 622, 320, 72), go, main=True, id="go")
-        for label, action in others:
-            self.ui.button(canvas, label, (570, 634, 290, 56), action, id="other")
-        self.ui.button(canvas, tr("The tree"), (70, 634, 230, 56), self.back, pygame.K_ESCAPE, id="tree")
+        for place, (label, action) in enumerate(others):
+            self.ui.button(canvas, label, (600 - 286 * place, 634, 270, 56), action)
+        self.ui.button(canvas, tr("The tree"), (70, 634, 228, 56), self.back, pygame.K_ESCAPE, id="tree")
 
 
 @dataclass
@@ -70,10 +70,10 @@ class StagePage(_Page):
             table = Table(tuple(map(parse_card, _EXAMPLES[stage.key].split())), ball=3)
             new = replace(table.tops[1], ball=stage.key == "ball", bananas=stage.key == "steal")
             why = None if new.ball else explain(table.live, stage.plays.rules)
-            rule_on_cards(canvas, stage, table.place(new, 1), 1, why)
+            rule_on_cards(canvas, stage, stage, table.place(new, 1), 1, why)
         else:
             hero(canvas, stage)
-        _draw_rule(canvas, stage)
+        _draw_rule(canvas, stage, stage)
         canvas.text(wording.stage_goal(stage), (_WORDS.left, 462), 24, theme.TEXT, bold=True, max_width=640)
         row = FRect(_WORDS.left, 492, _WORDS.width, 106)
         parts.panel(canvas, row)
@@ -97,11 +97,11 @@ class Failed(_Page):
         if turn:
             silent = turn.expected is None or turn.ruling.verdict is Verdict.RASH_ATTACK
             why = None if silent else explain(turn.table.live, stage.plays.rules)
-            rule_on_cards(canvas, outcome.missed, turn.table, turn.stack, why)
+            rule_on_cards(canvas, stage, outcome.missed, turn.table, turn.stack, why)
             canvas.text(wording.mistake(turn), (_WORDS.left, 430), 22, theme.BAD, bold=True, max_width=640)
         else:
             hero(canvas, stage)
-        _draw_rule(canvas, outcome.missed)
+        _draw_rule(canvas, stage, outcome.missed)
         box = FRect(_WORDS.left, 462, _WORDS.width, 132)
         parts.panel(canvas, box)
         gorilla(canvas, (box.left + 80, box.bottom - 60), 120, 0, Mood.PUZZLED, person=True)
@@ -164,13 +164,13 @@ def _draw_heading(canvas: Canvas, above: str, title: str) -> None:
     canvas.text(title, (_WORDS.left, 110), 56, theme.TEXT, bold=True, max_width=_WORDS.width)
 
 
-def _draw_rule(canvas: Canvas, stage: Stage) -> None:
+def _draw_rule(canvas: Canvas, stage: Stage, rule: Stage) -> None:
     height = canvas.paragraph(
-        wording.stage_rule(stage), (_WORDS.left, 164, _WORDS.width, 150), 30, theme.TEXT
+        wording.stage_rule(rule, stage), (_WORDS.left, 164, _WORDS.width, 150), 30, theme.TEXT
     )
     tip = FRect(_WORDS.left + 56, 184 + height, _WORDS.width - 56, 70)
     icon(canvas, "tip", (_WORDS.left + 20, tip.centery), 44)
-    canvas.paragraph(wording.stage_tip(stage), tip, 22, theme.MUTED, middle=True)
+    canvas.paragraph(wording.stage_tip(rule), tip, 22, theme.MUTED, middle=True)
 
 
 def _draw_shower(canvas: Canvas, count: int, elapsed_s: float) -> None:

@@ -14,7 +14,7 @@ from wittyvoice.rules.calls import Explanation
 from wittyvoice.rules.cards import parse_card
 from wittyvoice.rules.table import STACKS, Table
 from wittyvoice.ui.window import art, parts, theme
-from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.gorillas import Mood, seated
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.table_parts import bubble
 from wittyvoice.ui.wording.verdicts import explanation_steps
@@ -28,11 +28,11 @@ _FANS = {"letters": "Pr Tr", "colours": "Pr Pb", "k": "Tr Tb Tr", "doubles": "Pb
 def emblem(canvas: Canvas, stage: Stage, centre: Point, size: float, mood: Mood = Mood.CALM) -> None:
     middle = Vector2(centre)
     if isinstance(stage.plays, MatchOptions):
-        first, *others = stage.plays.gorillas
-        for seat, (level, side) in enumerate(zip(others, (-1, 1), strict=False), 2):
-            gorilla(canvas, middle + Vector2(0.3 * side, 0.18) * size, 0.62 * size, seat, mood, level=level)
+        _, first, *others = seats_for(stage.plays)
+        for seat, side in zip(others, (-1, 1), strict=False):
+            seated(canvas, middle + Vector2(0.3 * side, 0.18) * size, 0.62 * size, seat, 0, mood)
         shrink = 0.22 * bool(others)
-        gorilla(canvas, middle + Vector2(0, shrink / 2) * size, (1 - shrink) * size, 1, mood, level=first)
+        seated(canvas, middle + Vector2(0, shrink / 2) * size, (1 - shrink) * size, first, 0, mood)
     elif stage.key in _FANS:
         codes = _FANS[stage.key].split()
         for place, code in enumerate(codes):
@@ -61,7 +61,9 @@ def hero(canvas: Canvas, stage: Stage) -> None:
     canvas.heading(names, plate.center, 30, theme.INK, max_width=plate.width - 30)
 
 
-def rule_on_cards(canvas: Canvas, rule: Stage, table: Table, played: int, why: Explanation | None) -> None:
+def rule_on_cards(
+    canvas: Canvas, stage: Stage, rule: Stage, table: Table, played: int, why: Explanation | None
+) -> None:
     """Rings the cards that decide under this rule, over the answer. Without `why` that is silence."""
     canvas.rect(FELT.move(0, 7), theme.shade(theme.FELT), 26)
     canvas.rect(FELT, theme.FELT, 26)
@@ -87,7 +89,7 @@ def rule_on_cards(canvas: Canvas, rule: Stage, table: Table, played: int, why: E
             cap = FRect(0, 0, 42, 42).move_to(center=box.topright if stack % 2 else box.topleft).move(0, 12)
             canvas.rect(cap, theme.NIGHT, 11)
             canvas.heading(layout.label(STACK_LABELS[stack]), cap.center, 24, theme.TEXT)
-    _answer(canvas, why, letter_only=rule.key == "letters")
+    _answer(canvas, why, letter_only=stage.key == "letters")
 
 
 def _answer(canvas: Canvas, why: Explanation | None, *, letter_only: bool) -> None:

@@ -34,6 +34,7 @@ FLAME_AT, FLAME_WIDTH = (PLAYER_X, 572), 210
 PLATE = FRect(PANEL.left + 18, PANEL.top, PANEL.width - 36, 44)
 BUBBLE = FRect(PANEL.left + 8, 342, PANEL.width - 16, 130)
 TIME_AT = (GORILLA_X, 420)
+MOST_PIPS = 20
 FULL_LEAD_CALLS, FULL_LEAD_MS = 6, 200  # what fills the marker's bar
 
 
@@ -148,11 +149,26 @@ class DrillScene(TableScene[Drill]):
             left = tr("{seconds} s", seconds=math.ceil(game.seconds_left))
             canvas.heading(left, (PLAYER_X, 120), 56, theme.TEXT, max_width=300)
         elif preset.cards:
-            played = f"{number(game.cards_played, ',')} / {number(preset.cards, ',')}"
-            canvas.heading(played, (PLAYER_X, 120), 56, theme.TEXT, max_width=300)
+            self._draw_cards(canvas, preset.cards - preset.examples)
+            return
         if whole := preset.seconds or preset.cards:
             share = math.ceil(game.seconds_left or 0) / whole if preset.seconds else game.cards_played / whole
             parts.progress(canvas, (PLAYER_X - 130, 170, 260, 12), share)
+
+    def _draw_cards(self, canvas: Canvas, cards: int) -> None:
+        """In words, as a bare "20 / 20" reads like a score."""
+        game, examples = self.game, self.game.preset.examples
+        judged = game.phase is Phase.REVIEW and self.ruling and not self.ruling.void
+        at = game.cards_played + (not judged)
+        if at <= examples:
+            place = tr("Example {number} of {count}", number=at, count=examples)
+        else:
+            place = tr("Card {number:,} of {count:,}", number=min(cards, at - examples), count=cards)
+        canvas.heading(place, (PLAYER_X, 96), 36, theme.TEXT, max_width=320)
+        if cards > MOST_PIPS:
+            parts.progress(canvas, (PLAYER_X - 130, 140, 260, 12), game.cards_played / cards)
+        else:
+            table_parts.tally(canvas, (PLAYER_X, 142), game.tally, cards)
 
     def _draw_score(self, canvas: Canvas) -> None:
         game = self.game
@@ -161,12 +177,14 @@ class DrillScene(TableScene[Drill]):
             value, label = number(game.correct, ","), wording.score_name(game)
             if deadline:
                 label += "\n" + tr("Deadline: {time}", time=deadline)
+        elif game.preset.lenient:  # a lesson is passed by its right cards
+            value, label = number(sum(game.tally), ","), tr("Right cards")
         elif deadline:
             value, label = deadline, tr("Deadline")
         else:
             return
-        canvas.heading(value, (PLAYER_X, 226), 64, theme.BANANA, max_width=320)
-        canvas.paragraph(label, (PLAYER_X - 150, 256, 300, 56), 20, theme.MUTED, align="centre")
+        canvas.heading(value, (PLAYER_X, 232), 64, theme.BANANA, max_width=320)
+        canvas.paragraph(label, (PLAYER_X - 150, 262, 300, 56), 20, theme.MUTED, align="centre")
 
     def _draw_streak(self, canvas: Canvas) -> None:
         streak, grew = self.game.streak, bool(self.ruling and self.ruling.correct)

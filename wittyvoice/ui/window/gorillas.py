@@ -11,7 +11,9 @@ from wittyvoice.history.analysis.rank import Rank
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.drawing.pictures import Blanks, svg_colour
 from wittyvoice.kit.drawing.shapes import Point
+from wittyvoice.play.gorillas import NAMES
 from wittyvoice.play.options import Level
+from wittyvoice.play.seats import Seat
 from wittyvoice.ui.window.art import PICTURES
 
 
@@ -73,6 +75,15 @@ def gorilla(
     name = "person" if person else level or Level.CASUAL
     blanks = {**_costume(seat, person, size >= _BAT_FROM_SIZE), **_face(mood)}
     PICTURES.stamp(canvas, f"apes/{name}", centre, size, alpha=_alpha(mood), blanks=blanks)
+
+
+def seated(
+    canvas: Canvas, centre: Point, size: float, seat: Seat, index: int, mood: Mood = Mood.CALM
+) -> None:
+    """A gorilla's clothes go with its name, wherever it sits. A person's go with the seat's `index`."""
+    if level := seat.level:
+        index = 1 + (list(Level).index(level) + NAMES[level].index(seat.name)) % (len(_CLOTHES) - 1)
+    gorilla(canvas, centre, size, index, mood, person=level is None, level=level)
 
 
 def animal(canvas: Canvas, centre: Point, size: float, rank: Rank | None, mood: Mood = Mood.CALM) -> None:

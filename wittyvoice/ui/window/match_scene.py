@@ -1,7 +1,7 @@
 """A match: the players around the table, with what they say in bubbles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pygame
 from pygame import FRect
@@ -19,7 +19,7 @@ from wittyvoice.play.match_play import CHOICE_S, MatchPlay
 from wittyvoice.play.options import YOU
 from wittyvoice.rules.verdicts import Ruling
 from wittyvoice.ui.window import art, table_parts, theme
-from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.gorillas import Mood, seated
 from wittyvoice.ui.window.motion import LOSS_S
 from wittyvoice.ui.window.review import PANEL
 from wittyvoice.ui.window.table_parts import GORILLA_X, OFF_SCREEN, PLAYER_X, RUN
@@ -36,7 +36,7 @@ _BUBBLE_SIZE = (156, 84)
 class Bubble:
     text: str  # empty for one who moved the Ball, which is done in silence
     reaction_ms: float | None
-    ruling: Ruling | None = None  # a person's
+    ruling: Ruling | None = None  # a person's, or a gorilla's fault
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,9 @@ class MatchScene(TableScene[MatchPlay]):
                 self.bubbles[event.seat] = Bubble(text, None if ruling.void else ruling.reaction_ms, ruling)
             case events.Settled():
                 self._settled = event
+                for attempt in event.settlement.counted:  # a gorilla's fault is marked like a person's
+                    if attempt.ruling.fault and (said := self.bubbles.get(attempt.seat)):
+                        self.bubbles[attempt.seat] = replace(said, ruling=attempt.ruling)
                 self._answer_card(event)
 
     def _answer_card(self, settled: events.Settled) -> None:
@@ -169,8 +172,7 @@ class MatchScene(TableScene[MatchPlay]):
         return place_of(seat, len(self.game.seats), above_a_review=self.review is not None)
 
     def _draw_face(self, canvas: Canvas, seat: int, at: Point, mood: Mood) -> None:
-        level = self.game.seats[seat].level
-        gorilla(canvas, at, self._place(seat).size, seat, mood, person=level is None, level=level)
+        seated(canvas, at, self._place(seat).size, self.game.seats[seat], seat, mood)
 
     def _draw_seat(self, canvas: Canvas, index: int) -> None:
         game, place, mood = self.game, self._place(index), self._mood(index)

@@ -11,9 +11,10 @@ from wittyvoice.application.player import Player
 from wittyvoice.application.results import result_of
 from wittyvoice.kit.language import tr
 from wittyvoice.play.brief import Brief
+from wittyvoice.play.climb import Stage
 from wittyvoice.play.events import Finished
 from wittyvoice.play.loop import TurnLoop
-from wittyvoice.play.options import DailyOptions, Request
+from wittyvoice.play.options import DailyOptions, MatchOptions, Request
 from wittyvoice.play.routines import Step
 from wittyvoice.ui.window.calibration import Calibration
 from wittyvoice.ui.window.dialog import Answer, Dialog, Message
@@ -63,10 +64,11 @@ class Rounds:
             exits = Exits(partial(finish, game), afresh, partial(self._calibrate_before, afresh))
             return table_scene(game, self.player, self.audio, exits, brief, unattended=self.unattended)
 
-        return self._once_heard(deal)
+        return self._once_heard(deal, timed=not isinstance(what, Stage | MatchOptions))
 
-    def _once_heard(self, then: Callable[[], Scene]) -> Scene:
-        return WaitForMicrophone(self.player, self.audio, then, offers_delay=not self.unattended)
+    def _once_heard(self, then: Callable[[], Scene], *, timed: bool = True) -> Scene:
+        """Measuring the delay is offered only where a time will count: it must not hold up a gorilla."""
+        return WaitForMicrophone(self.player, self.audio, then, offers_delay=timed and not self.unattended)
 
     def _calibrate_before(self, table: Callable[[], Scene]) -> None:
         """Calibration opens the microphone anew, which the round under way cannot follow."""

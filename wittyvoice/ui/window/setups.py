@@ -17,7 +17,7 @@ from wittyvoice.rules.cards import RulesError, parse_card
 from wittyvoice.rules.match import BANANAS
 from wittyvoice.ui.window import art, parts, theme
 from wittyvoice.ui.window.controls import Control
-from wittyvoice.ui.window.gorillas import gorilla
+from wittyvoice.ui.window.gorillas import seated
 from wittyvoice.ui.window.icons import icon
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.window.tiles import hand
@@ -126,14 +126,7 @@ class MatchSetup(Scene):
     def _draw_seat(self, canvas: Canvas, seats: tuple[Seat, ...], index: int, box: FRect) -> None:
         seat, size = seats[index], box.height - 100
         is_guest = index > 0 and seat.level is None
-        gorilla(
-            canvas,
-            (box.centerx, box.top + size / 2),
-            size,
-            index,
-            person=seat.level is None,
-            level=seat.level,
-        )
+        seated(canvas, (box.centerx, box.top + size / 2), size, seat, index)
         name = FRect(box.left + 10, box.bottom - 97, box.width - 20, 48)
         if is_guest:
             self.ui.text_field(

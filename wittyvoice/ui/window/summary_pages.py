@@ -11,7 +11,7 @@ from wittyvoice.kit.language import tr
 from wittyvoice.play.round_info import Scoring
 from wittyvoice.play.standings import Standing
 from wittyvoice.ui.window import art, charts, parts, theme
-from wittyvoice.ui.window.gorillas import Mood, gorilla
+from wittyvoice.ui.window.gorillas import Mood, gorilla, seated
 from wittyvoice.ui.window.table_parts import plate
 from wittyvoice.ui.wording import rounds as wording
 from wittyvoice.ui.wording.history_coach import weak_spot_sentence
@@ -125,5 +125,4 @@ def draw_standings(canvas: Canvas, standings: Sequence[Standing], winner: str | 
 
 
 def _draw_face(canvas: Canvas, standing: Standing, centre: Point, size: float, mood: Mood) -> None:
-    level = standing.seat.level
-    gorilla(canvas, centre, size, standing.index, mood, level=level, person=level is None)
+    seated(canvas, centre, size, standing.seat, standing.index, mood)

@@ -1,6 +1,7 @@
 """What stands beside the table in any game: a streak's flame, a verdict's sign, and speech bubbles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import ceil
 
 from pygame import FRect, Vector2
 
@@ -9,7 +10,7 @@ from wittyvoice.audio.effects import STREAK_SEMITONES
 from wittyvoice.kit.drawing.canvas import Canvas, mix
 from wittyvoice.kit.drawing.pictures import svg_colour
 from wittyvoice.kit.drawing.shapes import Colour, Point
-from wittyvoice.rules.verdicts import Ruling
+from wittyvoice.rules.verdicts import Ruling, Verdict
 from wittyvoice.ui.window import art, theme
 
 PLAYER_X, GORILLA_X = 195, 1088  # the middles of the two sides
@@ -60,6 +61,18 @@ def run_pips(canvas: Canvas, centre: Point, streak: int) -> None:
     for index in range(RUN):
         at = (centre[0] + 34 * (index - (RUN - 1) / 2), centre[1])
         canvas.circle(at, *((11, heat_colour(streak)) if index < lit else (6, theme.LIT)))
+
+
+def tally(canvas: Canvas, first_row: Point, right: Sequence[bool], cards: int) -> None:
+    """A tick or a cross for each card played, and a dot for each to come."""
+    across = cards if cards <= 10 else ceil(cards / 2)
+    for index in range(cards):
+        row, column = divmod(index, across)
+        at = (first_row[0] + 31 * (column - (across - 1) / 2), first_row[1] + 31 * row)
+        if index < len(right):
+            sign(canvas, at, 14, Ruling(Verdict.CORRECT if right[index] else Verdict.WRONG_CALL))
+        else:
+            canvas.circle(at, 7, theme.LIT)
 
 
 def verdict_colour(ruling: Ruling) -> Colour:

@@ -74,7 +74,7 @@ def headline(duel: Duel) -> str:
     if first is None:
         return tr("{name} challenges you!", name=_friends_name(second))
     if duel.winner is None:
-        return tr("A draw!")
+        return tr("No winner this time") if Condition.KEYS in duel.differences else tr("A draw!")
     if duel.winner == 0 and duel.stage is not Stage.INVITED:
         return tr("You win!")
     return tr("{name} wins!", name=sides(duel)[duel.winner].name)

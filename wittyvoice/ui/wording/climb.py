@@ -97,8 +97,11 @@ def stage_title(stage: Stage) -> str:
     return tr(_TITLES[stage.key]) if stage.key in _TITLES else name_of(stage.key)
 
 
-def stage_rule(stage: Stage) -> str:
-    return tr(_RULES_AND_TIPS[stage.key][0])
+def stage_rule(rule: Stage, played: Stage) -> str:
+    """PING and TING are the whole truth only until the colours are taught."""
+    if rule.key == "letters" and played is not rule:
+        return tr("The letter that you see most starts the call: P or T.")
+    return tr(_RULES_AND_TIPS[rule.key][0])
 
 
 def stage_tip(stage: Stage) -> str:
@@ -125,6 +128,8 @@ def stage_goal(stage: Stage) -> str:
             return tr("Get through {cards} cards with a banana left.", cards=plays.cards)
         case Goal.WIN:
             return tr("Win the match.")
+        case Goal.OUTLAST:
+            return tr("Stay in longer than one of them.")
         case Goal.RIGHT_CALLS:
             return tr("Make {mark} right calls.", mark=mark)
         case Goal.STEALS:
@@ -142,6 +147,8 @@ def score_text(stage: Stage, score: float | None) -> str:
         return tr("{time:,} ms", time=round(score))
     if stage.goal in (Goal.LAST_OUT, Goal.WIN):
         return tr_count("{count} banana left", "{count} bananas left", round(score))
+    if stage.goal is Goal.OUTLAST:
+        return tr_count("{count} gorilla beaten", "{count} gorillas beaten", round(score))
     if stage.goal is Goal.STEALS:
         return tr_count("{count} steal", "{count} steals", round(score))
     return tr_count("{count} right", "{count} right", round(score))
@@ -152,7 +159,7 @@ def mark_texts(stage: Stage) -> tuple[str, ...]:
 
 
 def shortfall(outcome: Outcome) -> str:
-    if outcome.score == 0 and outcome.stage.goal in (Goal.LAST_OUT, Goal.WIN):
+    if outcome.score == 0 and outcome.stage.goal in (Goal.LAST_OUT, Goal.WIN, Goal.OUTLAST):
         return tr("Out of bananas")
     return score_text(outcome.stage, outcome.score)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from wittyvoice.application.pacing import Marker, Pace
-from wittyvoice.kit.language import marked, tr, tr_as, tr_count
+from wittyvoice.kit.language import marked, tr, tr_count
 from wittyvoice.play.drill import Drill
 from wittyvoice.play.loop import TurnLoop
 from wittyvoice.play.recorder import BestKind
@@ -104,16 +104,6 @@ def words_text(tokens: Sequence[Token]) -> str:
 
 def score_name(game: Drill) -> str:
     return tr("Steals") if game.preset.steals else tr("Right calls")
-
-
-def lead_text(marker: Marker) -> str:
-    """Such as "2 ahead" or "35 ms behind". Empty while it is too early to compare."""
-    if marker.lead is None:
-        return ""
-    size = marked_amount(marker, abs(marker.lead))
-    if not marker.lead:
-        return tr_as("neither ahead nor behind", "Level")
-    return tr("{size} ahead", size=size) if marker.lead > 0 else tr("{size} behind", size=size)
 
 
 def standing_text(marker: Marker) -> str:

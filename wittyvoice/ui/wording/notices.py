@@ -2,9 +2,10 @@
 
 import sys
 
+from wittyvoice.application.microphone_check import SoundProblem
 from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.events import Notice, Topic
-from wittyvoice.ui.wording.devices import device_text
+from wittyvoice.ui.wording.devices import device_text, sound_problem_text
 from wittyvoice.ui.wording.messages import sentence
 
 _GATE = marked("Your calls keep being cut off. Turn off the microphone's noise suppression or noise gate.")
@@ -28,16 +29,8 @@ def notice_text(notice: Notice) -> str:
             return notice.error
         case Topic.NO_AUDIO:
             return tr("No audio is arriving from the microphone. The game goes on when it is back.")
-        case Topic.NO_SIGNAL if sys.platform == "win32":
-            return tr(
-                "The microphone gives only silence. Unmute it, or turn its Audio enhancements off;"
-                " the command wittyvoice doctor says where."
-            )
         case Topic.NO_SIGNAL:
-            return tr(
-                "The microphone gives only silence. Unmute it, or allow this program to use it;"
-                " the command wittyvoice doctor checks both."
-            )
+            return sentence(sound_problem_text(SoundProblem.MUTED))
         case Topic.NEW_MICROPHONE:
             assert notice.microphone is not None
             return tr(

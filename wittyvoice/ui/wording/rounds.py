@@ -10,6 +10,7 @@ from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import RoundSummary, Unranked
 from wittyvoice.play.round_info import Input, Mode, RoundInfo, Scoring
 from wittyvoice.rules.verdicts import Verdict
+from wittyvoice.ui.wording.devices import correction_text
 from wittyvoice.ui.wording.history_progress import promotion_text
 from wittyvoice.ui.wording.messages import capitalised
 from wittyvoice.ui.wording.names import rules_name, variant_name
@@ -150,7 +151,9 @@ def slip_lines(result: RoundResult) -> list[str]:
 def conditions(info: RoundInfo) -> list[str]:
     options = variant_name(replace(info.variant, quick_deal=False))  # that is no choice of the player's
     way = tr("by keys") if info.input is Input.KEYS else tr("by voice")
-    return list(filter(None, (options, rules_name(info.rules), way)))
+    timed = info.input is Input.VOICE and info.scoring is not Scoring.RIGHT_ANSWERS
+    correction = correction_text(info.delay is not None) if timed else ""
+    return list(filter(None, (options, rules_name(info.rules), way, correction)))
 
 
 def unranked_text(reasons: Iterable[Unranked]) -> str:
