@@ -1,11 +1,15 @@
 """Fixtures for every test: a scratch home, and sound and a screen without hardware."""
 
+import gc
 import os
 import re
 import shutil
 import signal
 import sys
+import tempfile
 from collections import defaultdict
+from functools import lru_cache
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -55,6 +59,11 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.real_time)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks all that the imports made
+    gc.set_threshold(20_000)
+
+
 def rescan_sound_devices():
     if "sounddevice" in sys.modules:
         with portaudio(rescan=True):
@@ -77,7 +86,7 @@ def downloaded_encoder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def scratch_home(tmp_path_factory, monkeypatch, downloaded_encoder):
     """The data folder of this test. Its name has a space and non-ASCII letters, as users' folders do."""
-    scratch = tmp_path_factory.mktemp("user")
+    scratch = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))  # `mktemp` lists all earlier ones
     monkeypatch.setenv("WITTYVOICE_HOME", str(scratch / "Zoë 乒乓"))
     monkeypatch.setenv("WITTYVOICE_CACHE", str(scratch / "cache"))
     if downloaded_encoder:
@@ -101,6 +110,18 @@ def no_wait_for_the_disk(monkeypatch):
     """Tests store thousands of turns in this process, and none cuts the power."""
     monkeypatch.setattr(database, "SETTINGS", (*database.SETTINGS, "synchronous = OFF"))
     monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def pictures_drawn_once():
+    """Each test's window would otherwise draw the same SVG files afresh."""
+    import pygame
+
+    load = pygame.image.load_sized_svg
+    drawn = lru_cache(300)(lambda svg, size: load(BytesIO(svg), size))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pygame.image, "load_sized_svg", lambda file, size: drawn(file.read(), size).copy())
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ import soundfile
 
 import wittyvoice
 from scripts import translate
+from tests.support.commands import as_in_a_shell
 from wittyvoice.cli.main import app
 from wittyvoice.kit import home, language
 from wittyvoice.kit.language import in_english, tr, tr_count, use_language
@@ -28,14 +29,8 @@ SAMPLES = Path(__file__).with_name("samples")
 TRANSLATED = language.languages()[1:]
 
 
-def command(code, program, *arguments, typed=""):
-    return subprocess.run(
-        [sys.executable, "-m", program, *map(str, arguments)],
-        env=os.environ | {"LANGUAGE": code, "PYTHONUTF8": "1"},
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-    )
+def command(code, program, *arguments):
+    return as_in_a_shell(program, *arguments, LANGUAGE=code)
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
@@ -159,7 +154,11 @@ def test_the_made_up_language_has_longer_words_and_the_same_fields(long_words):
 
 @pytest.mark.parametrize("program", ["wittyvoice", "pingi"])
 def test_help_is_translated_with_typers_own_words(program):
-    shown = command("de", program, "play" if program == "pingi" else "judge", "--help").stdout
+    shown = subprocess.check_output(
+        [sys.executable, "-m", program, "play" if program == "pingi" else "judge", "--help"],
+        env=os.environ | {"LANGUAGE": "de", "PYTHONUTF8": "1"},
+        encoding="utf-8",
+    )
     assert shown.startswith("Aufruf: ") and "Optionen:" in shown and "Diese Hilfe zeigen." in shown
     assert not re.search(r"<(list|int|str|path)", shown)
 

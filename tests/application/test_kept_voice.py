@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from tests.support.commands import as_in_a_shell
 from tests.support.speaking import faster, recording
 from wittyvoice.application.calibrating import takes_in
 from wittyvoice.application.flags import Flags
@@ -39,6 +40,8 @@ def take(call, source=Source.PROMPTED):
 
 
 def calibrate(*arguments, before=()):
+    if not before:
+        return as_in_a_shell("wittyvoice", "calibrate", *arguments)
     command = [*before, sys.executable, "-m", "wittyvoice", "calibrate", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 

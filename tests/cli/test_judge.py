@@ -8,6 +8,7 @@ import soundfile
 import soxr
 
 import wittyvoice
+from tests.support.commands import as_in_a_shell
 from tests.support.speaking import recording
 
 
@@ -80,7 +81,7 @@ def test_json_has_a_line_for_each_file_and_goes_on_past_a_bad_one(saved, tmp_pat
 
 
 def test_the_plain_line_says_what_was_heard_and_why_it_is_wrong(saved):
-    done = judge(saved(0.8, "kong"), "--expect", "king", "--no-verifier")
+    done = as_in_a_shell("wittyvoice", "judge", saved(0.8, "kong"), "--expect", "king", "--no-verifier")
     assert "KONG at " in done.stdout
     assert "wrong-call (the call was KING)" in done.stdout
     assert (done.returncode, done.stderr) == (0, "")
@@ -95,7 +96,7 @@ def test_the_plain_line_says_what_was_heard_and_why_it_is_wrong(saved):
     ],
 )
 def test_bad_flags_give_one_line(saved, flags, message):
-    done = judge(saved(0.8, "kong"), *flags)
+    done = as_in_a_shell("wittyvoice", "judge", saved(0.8, "kong"), *flags)
     (line,) = done.stderr.splitlines()
     assert message in line
     assert (done.returncode, done.stdout) == (1, "")

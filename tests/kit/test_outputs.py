@@ -1,11 +1,11 @@
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support.commands import as_in_a_shell
 from tests.support.rounds import play, stored
 from wittyvoice.hearing.models.downloads import STOCK_MODEL
 from wittyvoice.history.storage.database import history_path
@@ -60,10 +60,8 @@ def test_the_players_own_files_may_lie_in_the_data_folder(scratch_home):
 def test_every_output_option_asks(command):
     play("500")
     kept = home.data_dir() / "pingi" / "voices" / "4.wav" if command.startswith("pingi") else history_path()
-    done = subprocess.run(
-        [sys.executable, "-m", *command.split(), kept], input=b"", capture_output=True, timeout=100
-    )
-    assert (done.returncode, done.stderr.count(b"\n"), b"its own data" in done.stderr) == (1, 1, True)
+    done = as_in_a_shell(*command.split(), kept)
+    assert (done.returncode, done.stderr.count("\n"), "its own data" in done.stderr) == (1, 1, True)
     assert stored() == [500]
 
 

@@ -54,7 +54,7 @@ def test_a_hang_up_restores_the_terminal(name, tmp_path):
 
 
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", ["drill", "roll"])  # `play` reads its keys as `roll` does
 def test_a_terminal_that_vanishes_ends_the_program_cleanly(name, controlling, tmp_path):
     with at_a_terminal(name, tmp_path, controlling=controlling) as (process, ours, *_):
         os.close(ours)

@@ -145,10 +145,11 @@ def test_doubt_after_a_steal_does_not_undo_it():
     assert bananas_after(dealt(), right(1, 0.5), Attempt(0, 0.9, voided(Void.DOUBT))) == (2, 4, 3, 3)
 
 
-def test_whatever_players_do_nothing_is_lost_and_one_of_them_wins():
+def test_whatever_players_do_nothing_is_lost_and_one_of_them_wins(sweep):
     whole_deck, reshuffles = Counter(deck()), 0
-    rulings = [Ruling(Verdict.CORRECT)] * 3 + [Ruling(Verdict.WRONG_CALL)] * 3 + [voided(Void.DOUBT)]
-    for seed in range(3000):
+    for seed in sweep(3000):
+        right = 3 if seed % 100 else 30  # a few matches outlast the pile
+        rulings = [Ruling(Verdict.CORRECT)] * right + [Ruling(Verdict.WRONG_CALL)] * 3 + [voided(Void.DOUBT)]
         rng = Random(seed)
         start = [rng.randint(1, 3) for _ in range(rng.randint(2, 8))]
         match = Match.start(start, rng.choice(list(Rules)), rng)

@@ -1,12 +1,11 @@
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 
+from tests.support.commands import as_in_a_shell
 from tests.support.speaking import faster, recording
 from wittyvoice.hearing.models import bundled
 from wittyvoice.hearing.recording import utterances_in
@@ -147,8 +146,7 @@ def test_labels_in_file_names(name, call):
 
 
 def run(*arguments):
-    command = [sys.executable, "-m", "wittyvoice", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return as_in_a_shell("wittyvoice", *arguments)
 
 
 def test_the_command_takes_a_folder_and_its_fit_carries_over_to_another_model(tmp_path):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from itertools import product
 from math import perm, prod
 
@@ -94,6 +95,11 @@ def explain(live: Sequence[Card], rules: Rules) -> Explanation:
         raise RulesError(
             tr("a call needs exactly three cards, such as Pb Tr Pr, but got {count}", count=len(live))
         )
+    return _explained(tuple(live), Rules(rules))
+
+
+@cache  # a dealer asks about every table for each card
+def _explained(live: tuple[Card, ...], rules: Rules) -> Explanation:
     letter, letters = Counter(card.letter for card in live).most_common(1)[0]
     colour, colours = Counter(card.colour for card in live).most_common(1)[0]
     surprises = rules is not Rules.SUNDAY

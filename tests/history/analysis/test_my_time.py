@@ -3,8 +3,8 @@ import json
 import pytest
 
 from scripts.benchmarks.my_time import FORMS, SCHEDULES, coverage
-from scripts.make_five_weeks import keep_five_weeks
 from tests.support.commands import wittyvoice
+from tests.support.five_weeks import keep_five_weeks
 from tests.support.rounds import play, record, summary
 from wittyvoice.application.my_time import result_of_test
 from wittyvoice.audio.input_device import Delay

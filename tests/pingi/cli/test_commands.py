@@ -10,6 +10,7 @@ import soxr
 from pingi.narration.built_in import CLIP_RATE_HZ, load_clip, spoken_lines
 from pingi.narration.language import shipped_language
 from scripts.narration.finding import find_clip
+from tests.support.commands import as_in_a_shell
 from wittyvoice.audio.samples import RATE_HZ
 
 SCRIPT = shipped_language("en").lines
@@ -17,6 +18,8 @@ LINES = spoken_lines("en")
 
 
 def pingi(*arguments, typed=""):
+    if not typed and any("--narration-to" in str(each) for each in arguments):
+        return as_in_a_shell("pingi", *arguments)
     command = [sys.executable, "-m", "pingi", *map(str, arguments)]
     return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
 
@@ -126,7 +129,7 @@ def test_in_text_undo_keeps_the_roll_and_quitting_asks(recorded):
     ],
 )
 def test_bad_input_gets_one_clear_line(arguments, reason):
-    result = pingi(*arguments.split())
+    result = as_in_a_shell("pingi", *arguments.split())
     assert (result.returncode != 0, result.stdout, result.stderr.count("\n")) == (True, "", 1)
     assert reason in result.stderr
 

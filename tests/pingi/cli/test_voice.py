@@ -17,6 +17,7 @@ from pingi.narration.own_voice import Line, OwnVoice, VoiceError, folder_of, loa
 from pingi.race import roll_die
 from pingi.settings import Settings
 from scripts.narration.finding import find_sound
+from tests.support.commands import as_in_a_shell
 from wittyvoice.audio.samples import RATE_HZ
 from wittyvoice.audio.synthetic_voice import clip
 
@@ -24,6 +25,8 @@ FACES = [*"123456", "blue"]
 
 
 def pingi(*arguments, encoding=None):
+    if not encoding:
+        return as_in_a_shell("pingi", *arguments)
     command = [sys.executable, "-m", "pingi", *map(str, arguments)]
     return subprocess.run(command, input="", capture_output=True, text=True, encoding=encoding, timeout=120)
 

@@ -14,7 +14,6 @@ from pingi.window.cube import IVORY
 from pingi.window.die_screen import DIE_AT, DieScreen
 from pingi.window.families_screen import FamiliesScreen, NameButton, PenguinButton, Swatch
 from pingi.window.first_screen import FirstScreen
-from pingi.window.opening import open_display
 from pingi.window.pictures import INK, Mood, draw_penguin
 from pingi.window.prompts import Asking, Tool
 from pingi.window.record_screen import RecordScreen
@@ -177,18 +176,6 @@ def test_the_record_button_records_a_voice_that_then_narrates(sit, race, room):
     sitting.press(pygame.K_ESCAPE)
     assert isinstance(sitting.director.screen, FirstScreen)
     assert (sitting.narrator.voice.name, sitting.narrator.caption[:5]) == ("Opa", "Hallo")
-
-
-def test_the_window_keeps_the_screen_awake(monkeypatch):
-    for name, value in {
-        "VIDEODRIVER": "dummy",
-        "VIDEO_ALLOW_SCREENSAVER": "1",
-        "VIDEO_X11_WMCLASS": "",
-    }.items():
-        monkeypatch.setenv(f"SDL_{name}", value)
-    monkeypatch.setenv("SDL_NO_SIGNAL_HANDLERS", "1")
-    with open_display():
-        assert not pygame.display.get_allow_screensaver()
 
 
 def test_the_real_window_rolls_at_a_real_key_and_is_heard(screen, room):

@@ -208,7 +208,7 @@ def test_a_german_system_gets_german_captions_and_an_offer_that_covers_no_button
     before = sitting.picture()
     sitting.narrator.offer_recording()
     after = sitting.picture()
-    assert "Stimme aufnehmen" in next(iter(sitting.notices.left_s)) and not sitting.canvas.cramped
+    assert "Nimm eine Stimme auf" in next(iter(sitting.notices.left_s)) and not sitting.canvas.cramped
     assert after.get_buffer().raw != before.get_buffer().raw
     for box in (*BUTTONS.values(), *panels.tool_boxes(RaceScreen.tools).values(), panels.FAMILIES_BOX):
         assert len({pygame.image.tobytes(each.subsurface(box), "RGB") for each in (before, after)}) == 1

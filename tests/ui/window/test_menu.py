@@ -3,7 +3,7 @@ import zlib
 import pygame
 import pytest
 
-from scripts.make_five_weeks import keep_five_weeks
+from tests.support.five_weeks import keep_five_weeks
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.history.storage.climb import keep_stage
 from wittyvoice.history.storage.database import writing

@@ -1,6 +1,6 @@
 from datetime import date, datetime, timedelta
 
-from scripts.make_five_weeks import keep_five_weeks
+from tests.support.five_weeks import keep_five_weeks
 from tests.support.rounds import play
 from wittyvoice.history.analysis.statistics import load_statistics
 from wittyvoice.history.storage.database import history_path

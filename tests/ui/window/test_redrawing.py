@@ -4,7 +4,7 @@ from itertools import cycle
 
 import pytest
 
-from scripts.make_five_weeks import keep_five_weeks
+from tests.support.five_weeks import keep_five_weeks
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.round_info import Mode

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scripts.make_five_weeks import keep_five_weeks
+from tests.support.five_weeks import keep_five_weeks
 from wittyvoice.kit.drawing.canvas import LOGICAL_SIZE, Canvas
 from wittyvoice.play.options import DailyOptions, DrillOptions
 from wittyvoice.play.round_info import Mode

@@ -4,7 +4,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from scripts.make_five_weeks import keep_five_weeks
+from tests.support.five_weeks import keep_five_weeks
 from wittyvoice.history.storage.profiles import list_profiles, use_profile
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.settings import load_settings, settings_path, update_settings
