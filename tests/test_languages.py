@@ -166,16 +166,18 @@ def test_help_is_translated_with_typers_own_words(program):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["rol"], "Tu voulais dire"),
-        (["roll", "--cont"], "Option inconnue"),
-        (["roll", "--count"], "attend une valeur"),
-        (["roll", "--count", "0"], "au moins 1"),
-        (["roll", "--count", "x"], "un nombre entier"),
-        (["voice", "delete"], "Il manque l’argument"),
+        ("pingi rol", "Tu voulais dire"),
+        ("pingi roll --cont", "Option inconnue"),
+        ("pingi roll --count", "attend une valeur"),
+        ("pingi roll --count 0", "au moins 1"),
+        ("pingi roll --count x", "un nombre entier"),
+        ("pingi voice delete", "Il manque l’argument"),
+        ("wittyvoice models get", "au choix"),
+        ("wittyvoice export --format x", "au choix"),
     ],
 )
 def test_typers_complaints_are_translated(arguments, words):
-    assert words in command("fr", "pingi", *arguments).stderr
+    assert words in command("fr", *arguments.split()).stderr
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ _ASKED_FOR = (
 # These it builds in English, so they are recognised afterwards. The first that fits is taken.
 _COMPLAINTS = (
     marked("Missing command."),
+    marked("Missing argument {name}. Choose from: {others}"),
     marked("Missing argument {name}."),
     marked("Missing option {name}."),
     marked("No such command {name}. Did you mean {others}?"),
@@ -38,6 +39,7 @@ _COMPLAINTS = (
     marked("Invalid value for {name}: Input should be a valid integer, unable to parse string as an integer"),
     marked("Invalid value for {name}: Input should be a valid number, unable to parse string as a number"),
     marked("Invalid value for {name}: Input should be {others} or {last}"),
+    marked("Invalid value for {name}: Value error, {value} is not one of {others}."),
     marked("Invalid value for {name}: {reason}"),
 )
 
@@ -64,9 +66,10 @@ def translate_help(command: Any) -> None:
 
 def complaint(english: str) -> str:
     """Typer's message about bad arguments. One that we do not know stays in English."""
+    english = " ".join(map(str.strip, english.splitlines()))
     for known in _COMPLAINTS:
         pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(known))
-        if found := re.fullmatch(pattern, english, re.DOTALL):
+        if found := re.fullmatch(pattern, english):
             return tr(known, **found.groupdict())
     return english
 
