@@ -68,7 +68,7 @@ def tally(canvas: Canvas, first_row: Point, right: Sequence[bool], cards: int) -
     across = cards if cards <= 10 else ceil(cards / 2)
     for index in range(cards):
         row, column = divmod(index, across)
-        at = (first_row[0] + 31 * (column - (across - 1) / 2), first_row[1] + 31 * row)
+        at = (first_row[0] + 32 * (column - (across - 1) / 2), first_row[1] + 32 * row)
         if index < len(right):
             sign(canvas, at, 14, Ruling(Verdict.CORRECT if right[index] else Verdict.WRONG_CALL))
         else:

@@ -16,9 +16,9 @@ def tall_tile(
 ) -> None:
     box = control.box
     ui.tile(canvas, control, colour)
-    lift, width = 12 if tag else 6, box.width - 28
-    icon(canvas, control.id, (box.centerx, box.top + 70 - lift / 2), 112 - lift)
-    canvas.heading(control.label, (box.centerx, box.bottom - 74 - lift), 29, theme.TEXT, max_width=width)
+    width = box.width - 28
+    icon(canvas, control.id, (box.centerx, box.top + 65), 102)
+    canvas.heading(control.label, (box.centerx, box.bottom - 83), 29, theme.TEXT, max_width=width)
     room = (box.left + 14, box.bottom - (64 if tag else 62), width, 26 if tag else 48)
     canvas.paragraph(note, room, 18, _quiet_on(colour), align="centre", middle=True)
     canvas.text(tag, (box.centerx, box.bottom - 26), 16, theme.TEXT, align="centre", max_width=width)
