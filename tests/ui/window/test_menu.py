@@ -57,6 +57,16 @@ def test_the_front_door_has_ten_controls_at_most_and_leads_with_my_time(player):
         assert part in text
 
 
+def test_more_shares_the_front_door_s_reading_until_another_screen_was_open(player):
+    player.open()
+    keep_five_weeks()
+    player.click("more")
+    assert "Best" not in player.text
+    player.click("options")
+    player.press("escape")
+    assert "Best" in player.text
+
+
 def test_continue_leads_to_the_next_stage_and_after_the_last_to_daily(player):
     for stage, page in ((STAGES[3], stage_title(STAGES[4])), (STAGES[-1], "Daily")):
         with writing() as connection:

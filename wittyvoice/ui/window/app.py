@@ -118,6 +118,8 @@ class App:
     def step(self) -> None:
         """Waits briefly for input, moves the front screen on, and draws what is due."""
         scene, due_s = self.scenes[-1], min(self._next_frame_s, self._next_motion_s)
+        if not isinstance(scene, Menu | More):  # any other screen may change them
+            self.rounds.forget_figures()
         tick_s = HURRIED_TICK_S if scene.hurried else IDLE_TICK_S
         events = self.display.events(min(tick_s, due_s - clock_s()), timed=scene.times_keys)
         for event in events:

@@ -6,7 +6,6 @@ from functools import partial
 
 from pygame import FRect
 
-from wittyvoice.application import climb
 from wittyvoice.kit.clock import clock_s
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.language import current_language, language_name, languages, tr
@@ -47,7 +46,6 @@ class Menu(Scene):
         return 0.1 if audio.opening or (audio.listener and not audio.report) else STILL_S
 
     def enter(self) -> None:
-        self._is_stale = True  # the history is read at the first frame, which a command's round puts off
         self._echo, self._echo_ends_s = "", 0.0
 
     def update(self) -> bool:
@@ -64,9 +62,7 @@ class Menu(Scene):
         self.ui.focus = "quit"
 
     def draw(self, canvas: Canvas) -> None:
-        if self._is_stale:
-            self._overview, self._climb = self.rounds.overview(), climb.standing(self.rounds.player)
-            self._is_stale = False
+        self._overview, self._climb = self.rounds.figures()  # not before: a command's round need not wait
         canvas.backdrop("jungle", art.jungle)
         art.logo(canvas, (PLAYER.left + 4, 66), 58)
         self._draw_continue(canvas)

@@ -44,12 +44,10 @@ class More(Scene):
         last_played = self.rounds.player.settings.mode
         self.first_focus = last_played if last_played in _NOTES else None
 
-    def enter(self) -> None:
-        self._bests, self._climb = self.rounds.overview().bests, climb.standing(self.rounds.player)
-
     def draw(self, canvas: Canvas) -> None:
+        overview, standing = self.rounds.figures()
         parts.page(canvas, tr("More"))
-        bananas = tr("{count} of {most} bananas", count=self._climb.total, most=climb.MOST_BANANAS)
+        bananas = tr("{count} of {most} bananas", count=standing.total, most=climb.MOST_BANANAS)
         large = (
             ("climb", tr("The Climb"), bananas, theme.LEAF),
             ("daily", name_of("daily"), tr("Ten minutes for today"), theme.SKY),
@@ -59,7 +57,10 @@ class More(Scene):
             box = FRect(70 + index * 386.7, 120, 366.7, 160)
             wide_tile(self.ui, canvas, Control(id, box, partial(self.open, id), label=label), note, colour)
         for index, (mode, note) in enumerate(_NOTES.items()):
-            box, best = FRect(70 + index % 4 * 290, 308 + index // 4 * 134, 270, 114), self._bests.get(mode)
+            box, best = (
+                FRect(70 + index % 4 * 290, 308 + index // 4 * 134, 270, 114),
+                overview.bests.get(mode),
+            )
             control = Control(mode, box, partial(self._play, mode), label=name_of(mode))
             wide_tile(
                 self.ui,
