@@ -73,7 +73,7 @@ def test_the_best_round_card_by_card():
     play("400 400 400 400", device="Headset")
     best = best_round(None, info())
     assert best.after_cards(0) == SoFar()
-    assert best.after_cards(2) == SoFar(2, right_calls=1, faults=1, median_ms=None, deadline_ms=3000)
+    assert best.after_cards(2) == SoFar(right_calls=1, median_ms=None, deadline_ms=3000)
     assert best.after_cards(4).median_ms == 700
     assert best.after_cards(99).right_calls == best.best.value == 3
     set_excluded(2, True)

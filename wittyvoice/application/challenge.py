@@ -20,7 +20,7 @@ from wittyvoice.rules.calls import Rules
 _SETTING_ASIDE = {Unranked.APPEALED, Unranked.PAUSED, Unranked.TOO_MANY_VOIDS}
 
 
-class Stage(Enum):
+class DuelState(Enum):
     INVITED = auto()  # the cards are still to be played
     PLAYED = auto()  # so the code is the player's to send
     ANSWERED = auto()  # a friend has replied to the player's result
@@ -31,13 +31,13 @@ class Duel:
     """A challenge as one player sees it."""
 
     challenge: Challenge
-    stage: Stage
+    state: DuelState
 
     @property
     def sides(self) -> tuple[Result | None, Result | None]:
         """The player's place first. Invited by a reply to somebody else, they see that person there."""
         sender, answered = self.challenge.sender, self.challenge.answered
-        return (sender, answered) if self.stage is Stage.PLAYED else (answered, sender)
+        return (sender, answered) if self.state is DuelState.PLAYED else (answered, sender)
 
     @property
     def winner(self) -> int | None:
@@ -59,13 +59,13 @@ def received(challenge: Challenge, player: Player) -> Duel:
     """Whose a result is shows in its figures: names may be missing, shared or changed."""
     own = list(map(_figures, _tries(player, challenge.deal)))
     if answered := challenge.answered:
-        for result, stage in ((answered, Stage.ANSWERED), (challenge.sender, Stage.PLAYED)):
+        for result, state in ((answered, DuelState.ANSWERED), (challenge.sender, DuelState.PLAYED)):
             if (result.median_ms, result.right) in own:
-                return Duel(challenge, stage)
-    return Duel(challenge, Stage.INVITED)
+                return Duel(challenge, state)
+    return Duel(challenge, DuelState.INVITED)
 
 
-class Attempt:
+class ChallengeRound:
     """A player's round on a friend's cards, or on new ones."""
 
     def __init__(self, player: Player, against: Challenge | None = None) -> None:
@@ -103,7 +103,7 @@ class Attempt:
         result = Result(name, *_figures(summary.attempts_ms), conditions)
         times_ms = tuple(ms if isfinite(ms) else None for ms in summary.attempts_ms)
         answered = self.against.sender if self.against else None
-        return Duel(Challenge(self._deal, result, times_ms, answered), Stage.PLAYED)
+        return Duel(Challenge(self._deal, result, times_ms, answered), DuelState.PLAYED)
 
     def _start_dealing(self, _: Random) -> ChallengeDealer:
         self._seen |= self._dealer.dealt > 0  # a restart deals the same cards again

@@ -57,7 +57,7 @@ def result_of_test(profile: str, reflex: RoundSummary, benchmark: RoundSummary) 
                 result,
                 time=time,
                 change_ms=round(time.ms) - round(usual.ms) if time and usual else None,
-                promoted=bool(time) and (not before or now.rung.number > before.rung.number),
+                promoted=bool(time) and now.is_above(before),
                 new_timing=bool(before and not earlier),
             )
     return result

@@ -47,10 +47,7 @@ class Marker:
     @property
     def lead(self) -> int | None:
         """Positive when the player is ahead of it."""
-        if self.then is None or self.now is None:
-            return None
-        gap = round(self.now) - round(self.then)
-        return gap if self.scoring is Scoring.RIGHT_ANSWERS else -gap
+        return None if self.then is None or self.now is None else self.scoring.lead(self.now, self.then)
 
 
 def marker(game: Drill, best: BestRound | Challenger) -> Marker:

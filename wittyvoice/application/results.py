@@ -7,7 +7,7 @@ from wittyvoice.history.analysis.review import Review, review_round
 from wittyvoice.play.events import Finished
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.recorder import BestKind, NewBest
-from wittyvoice.play.round_info import Mode, Scoring
+from wittyvoice.play.round_info import Mode
 from wittyvoice.play.standings import Standing, standings
 from wittyvoice.rules.verdicts import Verdict, Void
 
@@ -32,8 +32,7 @@ class RoundResult:
         summary = self.end.summary
         if other is None or summary.score is None or not summary.completed:
             return None
-        gap = round(summary.score) - round(other)
-        return gap if summary.info.scoring is Scoring.RIGHT_ANSWERS else -gap
+        return summary.info.scoring.lead(summary.score, other)
 
 
 def result_of(end: Finished, profile: str) -> RoundResult:

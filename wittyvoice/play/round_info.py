@@ -43,6 +43,11 @@ class Scoring(StrEnum):
     MEDIAN_MS = "median-ms"  # less is better; a missed call counts as the slowest
     DEADLINE_MS = "deadline-ms"  # less is better: the median deadline of the round's second half
 
+    def lead(self, score: float, other: float) -> int:
+        """By how much `score` is the better, as both are shown."""
+        gap = round(score) - round(other)
+        return gap if self is Scoring.RIGHT_ANSWERS else -gap
+
 
 @dataclass(frozen=True)
 class Variant:

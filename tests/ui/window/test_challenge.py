@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tests.support.challenges import CARDS, CODE, REPLY, card_of
-from wittyvoice.application.challenge import Duel, Stage
+from wittyvoice.application.challenge import Duel, DuelState
 from wittyvoice.history.analysis.bests import load_bests
 from wittyvoice.history.storage.database import reading
 from wittyvoice.history.storage.rounds import load_rounds
@@ -91,14 +91,14 @@ def test_a_code_with_long_names_is_shown_whole_or_only_copied(player, long_words
     )
     code = write_code(reply)
     player.names += [code[at : at + 5] for at in range(0, len(code), 5)]
-    player.show(lambda rounds: Versus(Duels(rounds), Duel(reply, Stage.PLAYED)))
+    player.show(lambda rounds: Versus(Duels(rounds), Duel(reply, DuelState.PLAYED)))
     text = player.look("challenge-long-names").replace(" ", "")
     assert (code in text, code[:5] in text) == (shown, shown)
     assert pygame.scrap.get_text() == code
 
 
 def test_keys_against_a_voice_has_no_winner(player):
-    player.show(lambda rounds: Versus(Duels(rounds), Duel(read_code(REPLY), Stage.ANSWERED)))
+    player.show(lambda rounds: Versus(Duels(rounds), Duel(read_code(REPLY), DuelState.ANSWERED)))
     assert "No winner this time" in player.text and "do not compare" in player.text
 
 
@@ -109,6 +109,6 @@ def test_every_page_fits_in_any_language(player, any_language):
     player.look("challenges-damaged")
     player.names += ["美咲", *(code[at : at + 5] for code in (CODE, REPLY) for at in range(0, len(code), 5))]
     for code in (CODE, REPLY):
-        for stage in Stage if code == REPLY else (Stage.INVITED, Stage.PLAYED):
+        for stage in DuelState if code == REPLY else (DuelState.INVITED, DuelState.PLAYED):
             player.show(lambda rounds: Versus(Duels(rounds), Duel(read_code(code), stage)))  # noqa: B023
             player.look(f"challenge-{'reply' if code == REPLY else 'code'}-{stage.name.lower()}")

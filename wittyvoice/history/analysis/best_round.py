@@ -21,9 +21,7 @@ _LONGEST_BETWEEN_S = 3.0  # from a verdict to the next card
 class SoFar:
     """A round so far. Void cards are not counted."""
 
-    cards: int = 0
     right_calls: int = 0
-    faults: int = 0
     median_ms: float | None = None  # misses as the slowest; None with half of the calls or more missed
     deadline_ms: float | None = None  # of the last call
 
@@ -44,13 +42,10 @@ class BestRound:
 
     def after_cards(self, count: int) -> SoFar:
         """How it stood after so many cards; past its end, how it ended."""
-        cards = self.cards[:count]
-        calls = [card for card in cards if card.is_call]
+        calls = [card for card in self.cards[:count] if card.is_call]
         median_ms = median([card.reaction_ms if card.right else math.inf for card in calls] or [math.inf])
         return SoFar(
-            cards=len(cards),
             right_calls=sum(card.right for card in calls),
-            faults=sum(not card.right for card in cards),
             median_ms=median_ms if median_ms < math.inf else None,
             deadline_ms=calls[-1].deadline_ms if calls else None,
         )

@@ -63,6 +63,10 @@ class Ranking:
     def next_rung(self) -> Rung | None:
         return LADDER[self.rung.number] if self.rung.number < len(LADDER) else None
 
+    def is_above(self, before: "Ranking | None") -> bool:
+        """A first rank is a promotion too."""
+        return before is None or self.rung.number > before.rung.number
+
     def ms_to(self, rung: Rung) -> int | None:
         """Zero if My time is fast enough as it is shown, and None if there is none."""
         if rung.median_ms is None:

@@ -65,10 +65,9 @@ def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connectio
         return review
     *earlier, played = rounds
     rounds = [each for each in rounds if each.station == played.station]
-    if is_test(played) and (now := ranking(connection, rounds)):
-        before = ranking(connection, rounds[:-1])
-        if not before or now.rung.number > before.rung.number:
-            review = replace(review, promoted_to=now.rung)
+    now = ranking(connection, rounds) if is_test(played) else None
+    if now and now.is_above(ranking(connection, rounds[:-1])):
+        review = replace(review, promoted_to=now.rung)
     of_mode = [each for each in earlier if each.mode == played.mode]
     alike = [each for each in of_mode if each.series == played.series]
     if played.usual_length:

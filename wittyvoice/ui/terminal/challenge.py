@@ -8,7 +8,7 @@ import pyperclip
 from rich.console import Console
 from rich.text import Text
 
-from wittyvoice.application.challenge import Attempt, Duel, Stage, received
+from wittyvoice.application.challenge import ChallengeRound, Duel, DuelState, received
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.player import Player
 from wittyvoice.kit.language import tr
@@ -26,7 +26,7 @@ def run_challenge(flags: Flags, challenge: Challenge | None) -> None:
     console = Console(highlight=False)
     player = Player(flags)
     duel = challenge and received(challenge, player)
-    if not duel or duel.stage is Stage.INVITED:
+    if not duel or duel.state is DuelState.INVITED:
         if duel:
             _show_results(console, duel)
         with terminal_rounds(flags) as rounds:
@@ -35,13 +35,13 @@ def run_challenge(flags: Flags, challenge: Challenge | None) -> None:
             player.warn(tr("To put your name on your codes, run: wittyvoice profile rename default NAME"))
     if duel:
         # Not for a script: xclip stays behind to hold the code, and would keep a pipe open.
-        to_copy = duel.stage is Stage.PLAYED and sys.stdout.isatty() and sys.stderr.isatty()
+        to_copy = duel.state is DuelState.PLAYED and sys.stdout.isatty() and sys.stderr.isatty()
         show_duel(console, duel, copied=to_copy and _copy(duel))
 
 
 def play_challenge(rounds: TerminalRounds, against: Challenge | None) -> Duel | None:
     """None if the player leaves."""
-    attempt, brief = Attempt(rounds.player, against), wording.brief(against)
+    attempt, brief = ChallengeRound(rounds.player, against), wording.brief(against)
     step = Step(brief.title, brief.goal, attempt.preset)
     if not (rounds.get_ready() and rounds.terminal.introduce(step, READING_S)):
         return None
@@ -53,7 +53,7 @@ def play_challenge(rounds: TerminalRounds, against: Challenge | None) -> Duel | 
 
 def show_duel(console: Console, duel: Duel, *, copied: bool = False) -> None:
     _show_results(console, duel)
-    is_own = duel.stage is Stage.PLAYED
+    is_own = duel.state is DuelState.PLAYED
     lead = (
         wording.sending(duel, copied=copied) if is_own else tr("Others can play these cards with this code:")
     )

@@ -8,7 +8,7 @@ from textwrap import wrap
 import pygame
 from pygame import FRect
 
-from wittyvoice.application.challenge import Attempt, Duel, Stage, received
+from wittyvoice.application.challenge import ChallengeRound, Duel, DuelState, received
 from wittyvoice.audio.effects import Effect
 from wittyvoice.kit.drawing import typing_keys
 from wittyvoice.kit.drawing.canvas import Canvas
@@ -41,18 +41,18 @@ class Duels:
         if challenge is None:
             return self.play(None)
         duel = received(challenge, self.rounds.player)
-        if duel.stage is not Stage.INVITED:
+        if duel.state is not DuelState.INVITED:
             self.ended(duel)
         elif self.rounds.unattended:
             return self.play(challenge)
         return Versus(self, duel)
 
     def play(self, against: Challenge | None) -> Scene:
-        attempt, brief = Attempt(self.rounds.player, against), wording.brief(against)
+        attempt, brief = ChallengeRound(self.rounds.player, against), wording.brief(against)
         step = Step(brief.title, brief.goal, attempt.preset)
         return self.rounds.table(step, partial(self._finish, attempt), brief)
 
-    def _finish(self, attempt: Attempt, _: TurnLoop, end: Finished) -> None:
+    def _finish(self, attempt: ChallengeRound, _: TurnLoop, end: Finished) -> None:
         duel = attempt.outcome(end.summary)
         if duel:
             self.ended(duel)
@@ -156,11 +156,11 @@ class Versus(Scene):
 
     def __post_init__(self) -> None:
         self._code, self._copied = write_code(self.duel.challenge), False
-        if self.fresh and self.duel.stage is not Stage.INVITED:
+        if self.fresh and self.duel.state is not DuelState.INVITED:
             self.duels.rounds.audio.sound(Effect.TRIUMPH if self.duel.winner == 0 else Effect.END)
 
     def enter(self) -> None:
-        if self.fresh and self.duel.stage is Stage.PLAYED and not self._copied:
+        if self.fresh and self.duel.state is DuelState.PLAYED and not self._copied:
             self._copy()
 
     def update(self) -> bool:
@@ -169,7 +169,7 @@ class Versus(Scene):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        duel, has_code = self.duel, self.duel.stage is Stage.PLAYED
+        duel, has_code = self.duel, self.duel.state is DuelState.PLAYED
         parts.page(canvas, "")
         top = 0 if has_code else 50
         canvas.heading(wording.headline(duel), (640, 62 + top / 2), 48, theme.BANANA, max_width=1140)
@@ -182,7 +182,7 @@ class Versus(Scene):
         if has_code:
             self._draw_code(canvas, FRect(70, 514, 1140, 94))
             label, action = tr("Copy it again") if self._copied else tr("Copy the code"), self._copy_and_say
-        elif duel.stage is Stage.INVITED:
+        elif duel.state is DuelState.INVITED:
             label, action = tr("Play these cards"), partial(self._play, duel.challenge)
         else:
             label, action = tr("New challenge"), partial(self._play, None)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wittyvoice.application.challenge import Duel, Stage
+from wittyvoice.application.challenge import Duel, DuelState
 from wittyvoice.kit.language import marked, tr
 from wittyvoice.play.brief import Brief, Challenger
 from wittyvoice.play.challenge import CALLS, Challenge, Condition, Result
@@ -50,7 +50,7 @@ def rivals_call(rival: Challenger, number: int) -> str:
 
 def sides(duel: Duel) -> tuple[Side, Side]:
     first, second = duel.sides
-    own_name = _friends_name(first) if first and duel.stage is Stage.INVITED else first and first.name
+    own_name = _friends_name(first) if first and duel.state is DuelState.INVITED else first and first.name
     return _side(duel, first, own_name or tr("You")), _side(duel, second, _friends_name(second))
 
 
@@ -75,7 +75,7 @@ def headline(duel: Duel) -> str:
         return tr("{name} challenges you!", name=_friends_name(second))
     if duel.winner is None:
         return tr("No winner this time") if Condition.KEYS in duel.differences else tr("A draw!")
-    if duel.winner == 0 and duel.stage is not Stage.INVITED:
+    if duel.winner == 0 and duel.state is not DuelState.INVITED:
         return tr("You win!")
     return tr("{name} wins!", name=sides(duel)[duel.winner].name)
 
