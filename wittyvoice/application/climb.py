@@ -33,7 +33,7 @@ _AFTER_THE_LESSON = "seconds"  # earlier releases taught every rule before it in
 
 
 @dataclass(frozen=True)
-class Standing:
+class Foothold:
     height: int = 0  # how many stages lie below the player, passed or skipped
     earned: Mapping[str, int] = field(default_factory=dict)
 
@@ -50,18 +50,18 @@ class Standing:
         return self.earned.get(stage.key, 0)
 
 
-def standing(player: Player) -> Standing:
+def standing(player: Player) -> Foothold:
     """Above the highest stage passed, or before any, where the history puts them. It reads the file."""
     with suppress(HistoryError):
         with reading() as connection:
             earned = stages_earned(connection, player.profile)
             if passed := [stage.number for stage in STAGES if stage.key in earned]:
-                return Standing(max(passed), earned)
+                return Foothold(max(passed), earned)
             starts = _starts_shown(connection, player.profile)
         if player.settings.lesson_done and _took_the_lesson(player.profile):
             starts.append(_AFTER_THE_LESSON)
-        return Standing(max((STAGE[key].number - 1 for key in starts), default=0))
-    return Standing()
+        return Foothold(max((STAGE[key].number - 1 for key in starts), default=0))
+    return Foothold()
 
 
 def keep(player: Player, outcome: Outcome) -> None:

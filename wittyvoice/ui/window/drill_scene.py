@@ -177,7 +177,7 @@ class DrillScene(TableScene[Drill]):
             value, label = number(game.correct, ","), wording.score_name(game)
             if deadline:
                 label += "\n" + tr("Deadline: {time}", time=deadline)
-        elif game.preset.lenient:  # a lesson is passed by its right cards
+        elif game.preset.lenient:  # a teaching stage is passed by its right cards
             value, label = number(sum(game.tally), ","), tr("Right cards")
         elif deadline:
             value, label = deadline, tr("Deadline")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wittyvoice.application.audio import Audio
-from wittyvoice.application.climb import Standing, standing
+from wittyvoice.application.climb import Foothold, standing
 from wittyvoice.application.games import Games, Playable, Routine
 from wittyvoice.application.overview import Overview
 from wittyvoice.application.player import Player
@@ -36,7 +36,7 @@ class Rounds:
     audio: Audio
     games: Games
     unattended: bool  # started by a script: ask nothing, and close after the round
-    _figures: tuple[Overview, Standing] | None = None
+    _figures: tuple[Overview, Foothold] | None = None
 
     def start(self, request: Request) -> Scene:
         if isinstance(request, DailyOptions):
@@ -47,7 +47,7 @@ class Rounds:
     def overview(self) -> Overview:
         return self.games.overview(self.player.rules, ball=self.player.settings.ball_cards)
 
-    def figures(self) -> tuple[Overview, Standing]:
+    def figures(self) -> tuple[Overview, Foothold]:
         """For the front door and More. They share one reading, as a long history takes 0.1 s."""
         self._figures = self._figures or (self.overview(), standing(self.player))
         return self._figures
