@@ -86,7 +86,7 @@ def test_a_muted_microphone_voids_the_card_until_it_is_unmuted(room, start):
     player.is_excused(Void.NO_SIGNAL)
     room.pactl("set-source-mute", "microphone", "0")
     player.is_timed_rightly()
-    assert "Unmute" in notice_text(player.notices[0])
+    assert "unmute" in notice_text(player.notices[0])
     player.finishes_without_a_record()
 
 

@@ -52,7 +52,7 @@ def test_every_stage_runs_and_gives_models_that_load(tmp_path, verifier_weights)
     voices.mkdir()
     for seed in (1, 2):  # Kokoro speaks in any style, if badly
         np.random.default_rng(seed).normal(0, 0.1, (40, 256)).astype(np.float32).tofile(
-            voices / f"{seed}.bin"
+            voices / f"ff_{seed}.bin"
         )
     options = ["--kokoro-voices", voices, "--models", models, "--amount", "3"]
     subprocess.run([sys.executable, "-m", "scripts.training", work, corpus, *options], check=True)

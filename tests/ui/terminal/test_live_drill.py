@@ -72,7 +72,7 @@ def test_a_drill_answered_rightly_and_wrongly(room, tmp_path):
         summary = game.stdout.read()
     assert done == plan
     assert game.returncode == 0
-    assert "57% (4 of 7 turns)" in summary
+    assert "57% accuracy" in summary
 
 
 def test_stumbles_are_faults(room, tmp_path):
