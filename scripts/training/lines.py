@@ -14,7 +14,7 @@ from wittyvoice.audio.samples import RATE_HZ
 
 SOURCES = {"real": 0.46, "foreign": 0.24, "synthetic": 0.14, "syllable": 0.07, "near": 0.09}  # of calls
 VOICED_SHARE = 0.24  # an English b, d or g is much like a French p, t or k
-CREAKY_SHARE = 0.3
+CREAKY_SHARE, RIME_SHARE = 0.27, 0.2
 LONGEST_LONE_VOWEL_MS = 85  # of a word broken off with nothing after it; more is a call without its nasal
 
 
@@ -91,12 +91,26 @@ class Lines:
             return self.take("stop syllable", "stop T")
         return self.take(f"stop {'PTKPTKPTKBDG'[self.rng.integers(12)]}")
 
+    def rime(self) -> Clip:
+        """A word without its stop, or a network would tell fillers from calls by their dull, low voice."""
+        rng = self.rng
+        while True:
+            word = self.whole_call() if rng.random() < 0.5 else self.stop_word()
+            rime = word.audio[vowel_start(word) + int(rng.uniform(40, 80) * MS) :]  # past the transition
+            if len(word.phones) <= 3 and not word.is_double and len(rime) > 170 * MS:
+                audio = faded(rime, rng.uniform(15, 70), 20)
+                return replace(word, kind="filler", phones=("AH",), audio=audio, onset=5 * MS)
+            if rng.random() < 0.02:  # a small corpus may have no word that is long enough
+                return self.take("real uh")
+
     def filler(self) -> Clip:
         """Held real vowels far outnumber hums and fillers said whole, so the shelves are balanced."""
         rng = self.rng
         sound = rng.choice(["uh", "hum", "er"], p=[0.5, 0.38, 0.12])
         clip = self.take(f"{rng.choice(['real', 'whole'], p=[0.75, 0.25])} {sound}", "real uh")
-        if rng.random() < CREAKY_SHARE:
+        if (chance := rng.random()) < RIME_SHARE:
+            clip = self.rime()
+        elif chance < RIME_SHARE + CREAKY_SHARE:
             clip = replace(clip, audio=creaky(clip.audio, rng))
         if rng.random() < 0.7:
             return clip
@@ -126,7 +140,7 @@ class Lines:
             case "filler" if chance < 0.05:
                 return [word, self.filler(), self.second_call(word, False)]
             case "filler":
-                return [self.filler()] if chance < 0.35 else [self.filler(), word]
+                return [self.filler()] if chance < 0.5 else [self.filler(), word]
             case "remark":
                 return [*(self.double(word) if chance < 0.12 else [word]), self.remark()]
             case "stop word":

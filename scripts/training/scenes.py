@@ -17,11 +17,12 @@ from scripts.training.noises import any_of, at_full_scale, log_uniform
 from scripts.training.phones import PLACE
 from scripts.training.shelves import Shelves
 from scripts.training.surroundings import Surroundings, gain
+from wittyvoice.audio.effects import IN_A_ROUND, STREAK_SEMITONES, samples_of
 from wittyvoice.audio.samples import RATE_HZ, Samples
 
 PLOTS = {
-    "call": 0.43, "double": 0.09, "stutter": 0.075, "filler": 0.095, "remark": 0.06, "stop word": 0.09,
-    "opening": 0.04, "near miss": 0.03, "talk": 0.045, "laugh": 0.005, "noise": 0.02, "chime": 0.02,
+    "call": 0.41, "double": 0.085, "stutter": 0.065, "filler": 0.13, "remark": 0.085, "stop word": 0.075,
+    "opening": 0.03, "near miss": 0.025, "talk": 0.045, "laugh": 0.01, "noise": 0.02, "chime": 0.02,
 }  # fmt: skip
 SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.36, 0.08, 0.05, 0.08, 0.25
 CHIME_SHARE = 0.06  # of scenes with speech
@@ -52,6 +53,7 @@ class Stage:
         makers = (noises.key_click, noises.knock, noises.cough, noises.cough, noises.rustle)
         self.bumps = [make(rng) for make in makers for _ in range(150)]
         self.bumps += [at_full_scale(clip.audio[:RATE_HZ]) for clip in self.shelves.all_on("bump")]
+        self.bumps += [2 * samples_of(each, step) for each in IN_A_ROUND for step in STREAK_SEMITONES] * 4
 
     def utterance(self, plots: Mapping[str, float] = PLOTS) -> Scene:
         """A scene cut about as closely as the stream cuts what it hands to the recognisers."""
