@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.stage import Notebook, Stage
 from wittyvoice.history.background import BackgroundRecorder
-from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Topic
+from wittyvoice.play.events import Appealed, CardDealt, Finished, Judged, Notice, Started, Topic
 from wittyvoice.play.recorder import BestKind, NewBest
 from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import Input, Mode, Variant
@@ -207,6 +207,15 @@ def test_restarting_and_leaving_close_the_round_as_unranked(stage):
     game.stop()
     assert notebook.names == ["begin", "record", "finish"] * 2
     assert [summary.ranked for name, summary in notebook.calls if name == "finish"] == [False, False]
+
+
+def test_a_restart_leaves_no_verdict_of_the_old_round_to_be_shown(stage):
+    game = stage.drill(ball=False)
+    stage.until(CardDealt)
+    game.pause()
+    assert game.turns[-1].ruling.void is Void.PAUSED
+    game.restart()
+    assert [type(event) for event in game.tick()] == [Started]
 
 
 def test_sprints_clock_runs_through_void_cards_and_stops_for_a_pause(stage):

@@ -245,6 +245,13 @@ class TurnLoop(ABC):
         if not self.finished:
             self._sheet.unrank(None if self._decided else Unranked.LEFT_EARLY)
             self._sheet.close()
+            # A view would look for the turns of unread events in the new round.
+            self._events = [
+                each
+                for each in self._events
+                if isinstance(each, events.Notice)
+                and each.topic not in (events.Topic.CALIBRATE, events.Topic.GATE)
+            ]
         self._start()
 
     def _start(self) -> None:
