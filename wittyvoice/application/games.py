@@ -98,7 +98,9 @@ class Games:
         if isinstance(what, DrillOptions):
             return Drill(self.preset(what), equipment, what.seed)
         if isinstance(what, Stage):
-            return start_stage(what, equipment, slow_call_s(*self._history_scope(what.plays.rules)))
+            is_rally = isinstance(what.plays, DrillOptions) and what.plays.mode is Mode.RALLY
+            scope = self._history_scope(what.plays.rules)
+            return start_stage(what, equipment, slow_call_s(*scope) if is_rally else None)
         assert what.preset is not None
         return Drill(what.preset, equipment, what.preset.seed)
 
