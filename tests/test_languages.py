@@ -122,15 +122,15 @@ def test_a_changed_catalogue_or_a_damaged_copy_is_compiled_again(monkeypatch, tm
 @pytest.mark.parametrize(
     ("code", "figures", "day"),
     [
-        ("en", "12,345 1.5 85% 2027", "3 March"),
-        ("fr", "12\xa0345 1,5 85\xa0% 2027", "3 mars"),
-        ("de", "12.345 1,5 85\xa0% 2027", "3 März"),
+        ("en", "12,345 1.5 85% 2027", "1 March, 11 March"),
+        ("fr", "12\xa0345 1,5 85\xa0% 2027", "1er mars, 11 mars"),
+        ("de", "12.345 1,5 85\xa0% 2027", "1 März, 11 März"),
     ],
 )
 def test_numbers_and_dates_follow_the_language(code, figures, day):
     use_language(code)
     assert language.filled("{a:,} {b:.1f} {c:.0%} {d}", a=12345, b=1.5, c=0.85, d=2027) == figures
-    assert language.dated(date(2027, 3, 3), "d MMMM") == day
+    assert ", ".join(language.dated(date(2027, 3, each), "d MMMM") for each in (1, 11)) == day
 
 
 def test_text_for_a_script_leaves_other_threads_in_the_players_language():

@@ -50,7 +50,8 @@ class Recogniser:
         except (OSError, SafetensorError) as error:
             raise ModelError(
                 tr(
-                    "the verifier in {encoder} is damaged; run: wittyvoice models get verifier",
+                    "{encoder} is damaged; download Better hearing again in Settings, under My voice,"
+                    " or run: wittyvoice models get verifier",
                     encoder=encoder,
                 )
             ) from error

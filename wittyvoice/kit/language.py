@@ -6,6 +6,7 @@ import, so that a change of language needs no restart. Until `use_language` is c
 
 import gettext
 import io
+import re
 import string
 import zlib
 from collections.abc import Iterator
@@ -101,6 +102,8 @@ def dated(when: date, pattern: str) -> str:
     """`pattern` is Babel's, such as `tr("d MMM y")`: a message too, as each language has its own order."""
     from babel.dates import format_date  # slow to import
 
+    if when.day == 1:  # French writes "1er"
+        pattern = re.sub(r"\bd\b", tr_as("date, on the first of a month", "d"), pattern)
     return format_date(when, pattern, locale=current_language())
 
 

@@ -4,11 +4,13 @@ import pytest
 
 from wittyvoice.audio.devices import MicrophoneError
 from wittyvoice.hearing.models import downloads
+from wittyvoice.kit import home
 from wittyvoice.kit.language import tr
 from wittyvoice.settings import load_settings
 from wittyvoice.ui.window.delay import Tapping
 from wittyvoice.ui.window.microphone import MicrophoneCheck, WaitForMicrophone
 from wittyvoice.ui.window.my_voice import MyVoice
+from wittyvoice.ui.window.verifier import VerifierOffer
 from wittyvoice.voiceprint.consent import load_consent
 
 
@@ -29,6 +31,13 @@ def test_the_page_says_what_it_hears_and_changes_each_choice(player, page, any_l
     assert (load_consent(None), load_settings().wait_ms) == (True, 400)
     player.click("delay")
     assert isinstance(player.scene, Tapping)
+
+
+def test_a_damaged_verifier_is_offered_for_download_again(player):
+    home.write_atomically(home.cache_dir() / downloads.VERIFIER_NAME, b"cut short")
+    player.go("voice")
+    player.click("verifier")
+    assert isinstance(player.scene, VerifierOffer)
 
 
 def test_a_download_shows_progress_and_a_failure_can_be_tried_again(player, page, monkeypatch, any_language):

@@ -7,6 +7,7 @@ from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.round_info import Mode
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.utterance import Flaw
+from wittyvoice.ui.window.match_scene import place_of
 from wittyvoice.ui.window.pause import TableOfCalls
 from wittyvoice.ui.wording.notices import notice_text
 from wittyvoice.ui.wording.numbers import n_right_calls
@@ -86,6 +87,26 @@ def test_a_match(player, any_language):
             player.answer(words)
             player.wait(0.3)
             player.look(f"match-{name}-{words}")
+
+
+def test_a_warning_in_a_match_hides_nobody_s_bananas(player, any_language):
+    sit_down(player, MatchOptions(Rules.SUNDAY, gorillas=(Level.BEGINNER,) * 7, seed=2))
+    player.press("space")
+    player.microphone.report_overrides["outage"] = notice_text(Notice(Topic.NO_SIGNAL))
+    player.wait(0.1)
+    player.look("match-outage")
+    plates = [place_of(seat, seats).plate for seats in range(2, 9) for seat in range(seats)]
+    assert player.game.warning and not any(plate.colliderect(player.scene.toast_box) for plate in plates)
+
+
+def test_the_rounds_against_the_clock(player, any_language):
+    for mode in (Mode.SPRINT, Mode.RALLY):
+        sit_down(player, DrillOptions(mode, seed=3, ball=False))
+        for _ in range(6):
+            player.answer(after_s=0.35)
+        assert " 6 " in player.look(f"table-{mode}")
+        player.answer("wrong")
+        player.look(f"table-{mode}-fault")
 
 
 def test_the_calls(player, any_language):

@@ -65,11 +65,16 @@ def verifier_is_intact(weights: Path) -> bool:
         return hashlib.file_digest(file, "sha256").hexdigest() == _ENCODER_SHA256
 
 
+def intact_verifier() -> Path | None:
+    weights = verifier_weights()
+    return weights if weights and verifier_is_intact(weights) else None
+
+
 def get_verifier(progress: Progress = lambda done, total: None) -> Path:
     """Puts the encoder in our cache, unless a sound copy is there."""
     target = home.cache_dir() / VERIFIER_NAME
     try:
-        if (weights := verifier_weights()) and verifier_is_intact(weights):
+        if weights := intact_verifier():
             return weights
         header = _encoder_header(b"".join(_download_part(_INDEX)))
         content = _checked(_download_part(_ENCODER), len(_ENCODER), _ENCODER_SHA256, progress, header)

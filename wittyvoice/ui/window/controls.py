@@ -14,6 +14,7 @@ from wittyvoice.kit.language import marked, tr, tr_as
 from wittyvoice.ui.window import theme
 
 Action = Callable[[], object]
+Hint = tuple[int, str, Action]  # a key, its meaning, and what it does
 Value = TypeVar("Value")
 
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -263,7 +264,7 @@ class Controls:
             typing_keys.start()
             canvas.rect((box.centerx + caret, box.centery - size * 0.55, 3, size * 1.1), theme.BANANA)
 
-    def hints(self, canvas: Canvas, at: Point, *hints: tuple[int, str, Action]) -> None:
+    def hints(self, canvas: Canvas, at: Point, *hints: Hint) -> None:
         """A centred row of keys with their meanings, which can also be clicked."""
         widths = [
             keycap_width(canvas, key_name(key)) + canvas.text_width(label, 18) + 34 for key, label, _ in hints

@@ -19,6 +19,7 @@ from wittyvoice.play.match_play import CHOICE_S, MatchPlay
 from wittyvoice.play.options import YOU
 from wittyvoice.rules.verdicts import Ruling
 from wittyvoice.ui.window import art, table_parts, theme
+from wittyvoice.ui.window.controls import Hint
 from wittyvoice.ui.window.gorillas import Mood, seated
 from wittyvoice.ui.window.motion import LOSS_S
 from wittyvoice.ui.window.review import PANEL
@@ -74,6 +75,11 @@ class MatchScene(TableScene[MatchPlay]):
     _taken_back: Ruling | None = None
     _choose_by_s = 0.0
     widest_goal = 590  # between the players
+
+    @property
+    def toast_box(self) -> tuple[int, int, int, int]:
+        """Under the table, where it hides nobody's bananas, unless a review's buttons are there."""
+        return super().toast_box if self.review else (240, 650, 700, 64)
 
     def time_bar(self) -> tuple[float | None, Colour]:
         if self.game.phase is Phase.CHOOSING:
@@ -143,13 +149,14 @@ class MatchScene(TableScene[MatchPlay]):
 
     def draw_foot(self, canvas: Canvas) -> None:
         game = self.game
-        if game.can_skip:
-            self.ui.hints(
-                canvas, (1110, 666), (pygame.K_RETURN, tr("Skip to the result"), game.skip_to_result)
-            )
-        self.draw_hints(canvas, (1110, 699 if game.can_skip else 682))
+        skip = (pygame.K_RETURN, tr("Skip to the result"), game.skip_to_result)
+        self.draw_hints(canvas, *[skip] * game.can_skip)
         text, colour = self._commentary()
         canvas.paragraph(text, (330, 652, 620, 64), 22, colour, bold=True, align="centre", middle=True)
+
+    def place_hints(self, canvas: Canvas, usual: list[Hint], *special: Hint) -> None:
+        self.ui.hints(canvas, (1110, 666), *special)
+        self.ui.hints(canvas, (1110, 699 if special else 682), *usual)
 
     def _commentary(self) -> tuple[str, Colour]:
         """Only what the faces and bubbles cannot show."""

@@ -1,5 +1,6 @@
 """The one page for being heard: the microphone, its delay, calibration and better hearing."""
 
+from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
@@ -33,7 +34,9 @@ _ABOUT = {  # by the control that has the focus
 class MyVoice(ListeningScene):
     def enter(self) -> None:
         super().enter()
-        self._has_verifier = downloads.verifier_weights() is not None
+        self._has_verifier = False
+        with suppress(OSError):
+            self._has_verifier = downloads.intact_verifier() is not None
         self._calibrated, self._learns = is_calibrated(self.player.profile), bool(consent_of(self.player))
 
     def draw(self, canvas: Canvas) -> None:

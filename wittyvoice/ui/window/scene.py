@@ -21,11 +21,14 @@ class Scene:
     screens: "Screens"
     first_focus: str | None = None
     polls_microphone = False  # otherwise the app does, for the meter
-    toast_box = (760, 14, 500, 64)
 
     @cached_property
     def ui(self) -> Controls:
         return Controls(self.first_focus)
+
+    @property
+    def toast_box(self) -> tuple[int, int, int, int]:
+        return 760, 14, 500, 64
 
     @property
     def frame_s(self) -> float:

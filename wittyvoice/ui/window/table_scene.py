@@ -16,7 +16,7 @@ from wittyvoice.audio.effects import STREAK_SEMITONES, Effect
 from wittyvoice.kit.drawing import layout
 from wittyvoice.kit.drawing.canvas import Canvas
 from wittyvoice.kit.drawing.display import keep_awake
-from wittyvoice.kit.drawing.shapes import Colour, Point
+from wittyvoice.kit.drawing.shapes import Colour
 from wittyvoice.kit.language import tr
 from wittyvoice.play import events
 from wittyvoice.play.brief import Brief
@@ -25,7 +25,7 @@ from wittyvoice.play.loop import Phase, TurnLoop
 from wittyvoice.rules.table import STACKS
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void
 from wittyvoice.ui.window import art, parts, table_view, theme
-from wittyvoice.ui.window.controls import Control, keycap
+from wittyvoice.ui.window.controls import Control, Hint, keycap
 from wittyvoice.ui.window.motion import BANANA_SIZE, CHEER_S, LOSS_S, SPINS, Motion
 from wittyvoice.ui.window.opening import draw_opening
 from wittyvoice.ui.window.pause import Pause
@@ -40,7 +40,6 @@ from wittyvoice.ui.wording.notices import notice_text
 Game = TypeVar("Game", bound=TurnLoop)
 
 BALL_ROLL_S = 0.14
-_NOTICE = (24, 476, 342, 164)  # above the meter, since most are about the microphone
 _UNSEEN = (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED)
 
 
@@ -64,7 +63,6 @@ class TableScene(Scene, Generic[Game]):
 
     polls_microphone = True
     widest_goal = 1200
-    toast_box = _NOTICE
 
     def __post_init__(self) -> None:
         self.review: FaultReview | None = None
@@ -81,6 +79,11 @@ class TableScene(Scene, Generic[Game]):
         self._warmed: tuple[Canvas, Iterator[bool]] | None = None
         self._warming = True
         self._last_look: tuple[object, ...] = ()
+
+    @property
+    def toast_box(self) -> tuple[int, int, int, int]:
+        """Above the meter, since most notices are about the microphone."""
+        return 24, 476, 342, 164
 
     @property
     def frame_s(self) -> float:
@@ -138,7 +141,10 @@ class TableScene(Scene, Generic[Game]):
         raise NotImplementedError
 
     def draw_foot(self, canvas: Canvas) -> None:
-        self.draw_hints(canvas, (640, 682))
+        self.draw_hints(canvas)
+
+    def place_hints(self, canvas: Canvas, usual: list[Hint], *special: Hint) -> None:
+        self.ui.hints(canvas, (640, 682), *special, *usual)
 
     def wants_review(self, judged: events.Judged) -> bool:
         return not (judged.turn.ruling.correct or judged.turn.ruling.void)
@@ -271,8 +277,7 @@ class TableScene(Scene, Generic[Game]):
         if self.review:
             self._draw_review(canvas, self.review)
         elif game.warning:
-            keys = (pygame.K_b, tr("Restart with keys"), self._use_keys)
-            self.ui.hints(canvas, (640, 682), keys, (pygame.K_ESCAPE, tr("Pause"), self.pause))
+            self.draw_hints(canvas, (pygame.K_b, tr("Restart with keys"), self._use_keys))
         elif game.countdown_s:
             hint = wording.opening_hint(game)
             canvas.paragraph(hint, (340, 652, 600, 62), 20, theme.MUTED, align="centre", middle=True)
@@ -281,18 +286,17 @@ class TableScene(Scene, Generic[Game]):
         if opening:
             draw_opening(canvas, ceil(game.countdown_s), brief.goal, brief.marks, widest=self.widest_goal)
         if notice := game.warning or (self.review and self._advice):
-            parts.banner(
-                canvas, FRect(_NOTICE), notice_text(notice), theme.BAD if game.warning else theme.DOUBT
-            )
+            colour = theme.BAD if game.warning else theme.DOUBT
+            parts.banner(canvas, FRect(self.toast_box), notice_text(notice), colour)
         self.draw_in_flight(canvas)
         if not (game.deal or self.motion.running):
             self._warm_up(canvas)
 
-    def draw_hints(self, canvas: Canvas, at: Point) -> None:
-        hints = [(pygame.K_ESCAPE, tr("Pause"), self.pause)]
+    def draw_hints(self, canvas: Canvas, *special: Hint) -> None:
+        hints: list[Hint] = [(pygame.K_ESCAPE, tr("Pause"), self.pause)]
         if self._void:
             hints.append((pygame.K_r, tr("Replay"), self._replay_void))
-        self.ui.hints(canvas, at, *hints)
+        self.place_hints(canvas, hints, *special)
 
     def _draw_input(self, canvas: Canvas) -> None:
         game = self.game
