@@ -14,7 +14,7 @@ from wittyvoice.audio.samples import RATE_HZ
 
 SOURCES = {"real": 0.46, "foreign": 0.24, "synthetic": 0.14, "syllable": 0.07, "near": 0.09}  # of calls
 VOICED_SHARE = 0.24  # an English b, d or g is much like a French p, t or k
-CREAKY_SHARE, RIME_SHARE = 0.27, 0.2
+CREAKY_SHARE, RIME_SHARE = 0.27, 0.15
 LONGEST_LONE_VOWEL_MS = 85  # of a word broken off with nothing after it; more is a call without its nasal
 
 

@@ -24,8 +24,8 @@ PLOTS = {
     "call": 0.41, "double": 0.085, "stutter": 0.065, "filler": 0.13, "remark": 0.085, "stop word": 0.075,
     "opening": 0.03, "near miss": 0.025, "talk": 0.045, "laugh": 0.01, "noise": 0.02, "chime": 0.02,
 }  # fmt: skip
-SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.36, 0.08, 0.05, 0.08, 0.25
-CHIME_SHARE = 0.06  # of scenes with speech
+SHOUTED_SHARE, TALK_SHARE, GATED_SHARE, HISS_SHARE, BREATHY_SHARE = 0.44, 0.08, 0.05, 0.08, 0.25
+CHIME_SHARE = 0.08  # of scenes with speech
 
 Span = tuple[int, int]  # in samples
 Placed = tuple[int, Samples]  # a sound, and the sample at which it starts

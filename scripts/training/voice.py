@@ -15,8 +15,8 @@ from wittyvoice.hearing.models.spectra import HOP
 from wittyvoice.hearing.models.voice import HISTORY, SHAPE, Chances, measure_frames, network_input
 
 PLOTS = {
-    "call": 0.21, "double": 0.04, "stutter": 0.12, "filler": 0.2, "remark": 0.04, "stop word": 0.01,
-    "near miss": 0.01, "phrase": 0.14, "whisper": 0.05, "laugh": 0.02, "noise": 0.09, "chime": 0.07,
+    "call": 0.2, "double": 0.04, "stutter": 0.12, "filler": 0.19, "remark": 0.04, "stop word": 0.01,
+    "near miss": 0.01, "phrase": 0.14, "whisper": 0.05, "laugh": 0.02, "noise": 0.09, "chime": 0.09,
 }  # fmt: skip
 BATCH, FRESH_PER_STEP, POOL = 32, 5, 12_000
 SHORTEST, LONGEST = 80, 150  # frames in a window
@@ -52,11 +52,10 @@ def wanted_chances(scene: Scene, count: int) -> tuple[Chances, Chances]:
     voice, marked = inside(spans), inside([(opens, opens + CUT_MARKED)] if opens else [])
     wanted = Chances(voice * (not is_whisper), inside(calls), marked * is_cut, voice * is_whisper)
     return wanted, Chances(
-        # The recognisers can turn down a chime, but never hear a voice that was missed.
+        # A faint stumble or "uh" that is missed here never reaches the recognisers.
         voice=(
             1 + 5 * near(start for start, _ in spans[:1]) + inside(broken) + np.float32(1.5) * inside(fillers)
         )
-        * np.float32(0.5 if scene.plot == "chime" else 1)
         * (1 - 0.9 * inside(scene.unclear))
         * (1 - 0.8 * is_whisper),
         call_word=(0.5 + 4 * near(start for start, _ in calls[:1])) * (1 - inside(words)) * (not is_whisper),
