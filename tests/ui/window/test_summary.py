@@ -1,6 +1,8 @@
 """What follows a round: the score beside the best and last time, or a match's standings."""
 
 from tests.support.rounds import play
+from wittyvoice.application.audio import Audio
+from wittyvoice.audio.effects import Effect
 from wittyvoice.play.options import DrillOptions, Level, MatchOptions
 from wittyvoice.play.round_info import DisplayKind, Mode, Scoring, Variant
 from wittyvoice.rules.calls import Rules
@@ -66,6 +68,20 @@ def test_a_best_set_under_other_conditions_is_shown_with_a_tag_and_no_gap(player
     play_round(player, *[0.3] * 12, request=DrillOptions(Mode.REFLEX))
     text = player.look("summary-tagged")
     assert "12 of 12 right Your record: 400 ms plain table" in text and "Last time" not in text
+
+
+def test_only_a_record_that_the_screen_names_is_cheered(player, monkeypatch):
+    sounds = []
+    monkeypatch.setattr(Audio, "sound", lambda _, effect, *rest: sounds.append(effect))
+
+    def ends_on(time_s):
+        play_round(player, *[time_s] * 12, request=DrillOptions(Mode.REFLEX))
+        return "record!" in player.text, sounds[-1]
+
+    assert ends_on(0.3) == (True, Effect.TRIUMPH)
+    player.microphone.device_name = "Headset"  # whose first round is stored as its best
+    assert ends_on(0.5) == (False, Effect.END)
+    assert ends_on(0.2) == (True, Effect.TRIUMPH)
 
 
 def test_a_new_rank_has_its_moment_once_before_the_score(player):

@@ -24,7 +24,7 @@ from wittyvoice.ui.window.promotion import Promotion
 from wittyvoice.ui.window.scene import Scene
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.notices import notice_text
-from wittyvoice.ui.wording.rounds import conditions
+from wittyvoice.ui.wording.rounds import conditions, sets_a_record
 
 ON_SHOW_S = 10.0
 AGAIN = Call.KING_KONG  # the least likely to be said by chance
@@ -54,7 +54,7 @@ class Summary(Scene):
         self.end, standings = self.result.end, self.result.standings
         self._in_details, self._promotion = False, self.result.review.promoted_to
         won = bool(self.end.winner and standings[0].seat.level is None)
-        self._proud = bool(self.end.new_bests or won or self.result.review.promoted_to)
+        self._proud = bool(sets_a_record(self.result) or won or self.result.review.promoted_to)
         self.audio.sound(Effect.TRIUMPH if self._proud else Effect.END)
 
     @property

@@ -168,6 +168,11 @@ def is_first_record(new_bests: Sequence[NewBest]) -> bool:
     return any(best.previous is None for best in new_bests)
 
 
+def sets_a_record(result: RoundResult) -> bool:
+    """A first round under new conditions is stored as their best, but beats nothing that is shown."""
+    return any(best.previous or not result.review.best for best in result.end.new_bests)
+
+
 def announcements(new_bests: Sequence[NewBest]) -> list[str]:
     if is_first_record(new_bests):
         return [tr("Your first ranked round of this kind sets the marks to beat.")]
