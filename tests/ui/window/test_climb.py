@@ -1,6 +1,8 @@
 from wittyvoice.application.climb import standing
 from wittyvoice.play.climb import STAGE, STAGES
 from wittyvoice.play.keys import WORD_KEYS
+from wittyvoice.play.options import DrillOptions
+from wittyvoice.rules.calls import Rules
 from wittyvoice.settings import update_settings
 from wittyvoice.ui.window.climb import ClimbTree, next_stage
 from wittyvoice.ui.window.climb_pages import Failed, Passed
@@ -103,3 +105,39 @@ def test_every_stage_has_its_page(player, any_language):
         assert player.scene.stage is stage
         player.look(f"climb-{stage.number:02}-{stage.key}")
         player.press("escape")
+
+
+def test_silence_is_called_free_only_where_there_are_bananas_to_lose(player):
+    def after_silence():
+        player.until(lambda: player.game.paused)
+        return player.text
+
+    open_stage(player, "letters")
+    player.click("go")
+    player.card()
+    text = after_silence()  # it counts against the stage's bananas like any miss
+    assert "No call within 10 s." in text and "No banana lost" not in text
+    player.open(DrillOptions(rules=Rules.SUNDAY, ball=False))
+    player.card()
+    assert "No banana lost" in after_silence()
+
+
+def test_a_failed_stage_gives_the_reason_as_a_sentence(player):
+    open_stage(player, "steal")
+    player.click("go")
+    game = player.game
+    while game.bananas:
+        deal = player.card()
+        if not deal.table.tops[deal.stack].bananas:
+            player.answer(after_s=0.3)
+            player.press("return")
+        player.until(lambda deal=deal: game.deal is not deal)
+    player.until(lambda: isinstance(player.scene, Failed))
+    assert "That card shows no bananas." in player.text
+
+
+def test_one_who_has_just_passed_a_stage_is_not_told_that_they_have_not_played(player):
+    player.show(next_stage)
+    play(player)
+    player.open()
+    assert "stage 2 of 16" in player.text and "Not played" not in player.text

@@ -64,6 +64,10 @@ class DrillScene(TableScene[Drill]):
         return Mood.AMAZED if streak >= RUN or self.pace is Pace.QUICK else Mood.CALM
 
     @property
+    def for_bananas(self) -> bool:
+        return self.game.bananas is not None
+
+    @property
     def _marker(self) -> Marker | None:
         against = self.brief.challenger or self.best
         return marker(self.game, against) if against else None
@@ -112,7 +116,7 @@ class DrillScene(TableScene[Drill]):
         if not game.review_left:
             super().draw_review(canvas, review)
             return
-        review.draw(canvas)
+        review.draw(canvas, for_bananas=self.for_bananas)
         words = FRect(FOOT.topleft, (FOOT.width, 54))
         canvas.paragraph(tr(wording.ANY_CALL_GOES_ON), words, 22, theme.TEXT, align="centre", middle=True)
         bar = (FOOT.left, FOOT.bottom - 8, FOOT.width, 8)

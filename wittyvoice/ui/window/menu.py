@@ -69,7 +69,9 @@ class Menu(Scene):
         self._draw_tiles(canvas)
         self._draw_player(canvas)
         progress = self._control("progress", (PLAYER.left, 600, PLAYER.width, 72), tr("Progress"))
-        icon_button(self.ui, canvas, progress, words.run_of_days_text(self._overview))
+        # With no run, the player may yet have played today: the teaching stages keep no round.
+        days = words.run_of_days_text(self._overview) if self._overview.run_of_days else ""
+        icon_button(self.ui, canvas, progress, days)
         language = language_name(current_language())
         icon_button(
             self.ui, canvas, Control("language", FRect(638, 38, 183, 56), self._next_language, label=language)

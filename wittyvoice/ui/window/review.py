@@ -35,7 +35,7 @@ class FaultReview:
     def replaying(self) -> bool:
         return clock_s() < self.replay_ends_s
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, *, for_bananas: bool) -> None:
         """All but its `FOOT`."""
         turn = self.judged.turn
         ruling = turn.ruling
@@ -45,7 +45,7 @@ class FaultReview:
         title = (room.left + 44, room.top - 14, room.width - 44, 56)
         canvas.paragraph(tr(VERDICT_NAMES[ruling.verdict]), title, 28, colour, bold=True, middle=True)
         reason = "" if ruling.verdict is Verdict.WRONG_CALL else sentence(reason_text(ruling))
-        if ruling.free:
+        if ruling.free and for_bananas:
             reason = tr("{reason} No banana lost.", reason=reason).strip()
         canvas.paragraph(reason, (room.left, room.top + 38, room.width, 50), 18, theme.MUTED, middle=True)
         if not reason:  # or the call below would pass for the wrong one

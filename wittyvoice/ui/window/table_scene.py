@@ -149,8 +149,13 @@ class TableScene(Scene, Generic[Game]):
     def wants_review(self, judged: events.Judged) -> bool:
         return not (judged.turn.ruling.correct or judged.turn.ruling.void)
 
+    @property
+    def for_bananas(self) -> bool:
+        """Whether a fault costs one."""
+        return True
+
     def draw_review(self, canvas: Canvas, review: FaultReview) -> None:
-        review.draw(canvas)
+        review.draw(canvas, for_bananas=self.for_bananas)
         review.draw_wave(canvas)
 
     def answer(self, ruling: Ruling, streak: int) -> None:

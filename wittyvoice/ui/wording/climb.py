@@ -6,6 +6,7 @@ from wittyvoice.play.climb_outcome import Outcome
 from wittyvoice.play.options import DrillOptions
 from wittyvoice.play.records import TurnRecord
 from wittyvoice.rules.verdicts import Verdict
+from wittyvoice.ui.wording.messages import sentence
 from wittyvoice.ui.wording.names import name_of
 from wittyvoice.ui.wording.verdicts import reason_text
 
@@ -169,7 +170,7 @@ def mistake(turn: TurnRecord) -> str:
     ruling = turn.ruling
     if ruling.verdict is Verdict.WRONG_CALL and ruling.heard:
         return tr("On these cards you called {call}.", call=ruling.heard.upper())
-    return tr("On these cards: {reason}.", reason=reason_text(ruling))
+    return sentence(reason_text(ruling))
 
 
 def praise(outcome: Outcome) -> str:
