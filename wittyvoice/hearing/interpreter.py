@@ -89,8 +89,9 @@ class Interpreter:
         """A consonant that is held until the rest of the call is known must not stop the clock."""
         limits, end_s = self._limits, span.pauses[0][0] if span.pauses else span.end_s
         vowel_s = self._tape.vowel_s(burst_s, end_s, limits.voiced, limits.vowel_within_db)
-        is_held = vowel_s - burst_s > limits.longest_consonant_s
-        return vowel_s - limits.held_consonant_s if is_held else burst_s
+        lengths_s = limits.longest_consonant_s, limits.hiss_s
+        counted_s = np.interp(vowel_s - burst_s, lengths_s, (lengths_s[0], limits.held_consonant_s))
+        return max(burst_s, vowel_s - float(counted_s))
 
     def _stands_out(self, span: Span) -> bool:
         level_db, limits = self._tape.level_between_db, self._limits

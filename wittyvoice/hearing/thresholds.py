@@ -51,7 +51,8 @@ class Thresholds:
     longest_faint_call_s: float = 1.2  # longer speech from the room is not even recognised
     same_span_s: float = 0.035  # a voice whose ends have moved less is not recognised again
     shortest_lead_in_s: float = 0.08  # less between a voice's onset and its call's is the detector's error
-    longest_consonant_s: float = 0.2  # an aspirated stop takes up to 0.15; one held for longer is a hiss
+    longest_consonant_s: float = 0.2  # an aspirated stop seldom takes over 0.15
+    hiss_s: float = 0.3  # one held this long is a hiss; in between, less and less of it counts
     held_consonant_s: float = 0.05  # of such a hiss, what is counted as the call's
     voiced: float = 0.2  # the periodicity from which a frame is the vowel's
     vowel_within_db: float = 4.0  # of the word's loudest: it is the vowel's too, where noise hides the pitch
