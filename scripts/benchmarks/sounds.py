@@ -79,7 +79,8 @@ def with_sounds(case: Case, effect: Effect, recogniser: Recogniser, given: argpa
     semitones = int(rng.choice(STREAK_SEMITONES)) if effect is Effect.RIGHT else 0
     sound = through_a_laptop(samples_of(effect, semitones), rng)
     sound *= np.abs(recording).max() * 10 ** (given.level_db / 20)
-    late, mixed = round(rng.uniform(0, given.late_ms / 1000) * RATE_HZ), recording.copy()
+    late = round(rng.uniform(0, given.late_ms / 1000) * RATE_HZ)
+    mixed: Samples = soundfile.read(case.path, dtype="float32")[0]  # raw, as `hear` conditions it
     for start in (0, verdict_sample(recording, case.expected, recogniser)):
         part = mixed[start + late :][: len(sound)]
         part += sound[: len(part)]
