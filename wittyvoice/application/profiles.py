@@ -1,13 +1,11 @@
 """Renaming and deleting a player, which concerns both their history and their voice."""
 
-import sqlite3
 from contextlib import ExitStack
 
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
 from wittyvoice.history.storage.profiles import (
-    OF_PROFILE,
     Profile,
     ProfileError,
     checked_name,
@@ -15,6 +13,7 @@ from wittyvoice.history.storage.profiles import (
     ensure_profile,
     find_profile,
     folded,
+    has_played,
     has_profile,
     is_default,
     list_profiles,
@@ -60,7 +59,7 @@ def rename_profile(old: str, new: str) -> Profile:
             is_the_first_players = not is_default(profile.name) and folded(new) == folded(
                 load_settings().name
             )
-            if _has_played(connection, new) or files.is_known(new) or is_the_first_players:
+            if has_played(connection, new) or files.is_known(new) or is_the_first_players:
                 raise _taken(new)
     home.write_atomically(home.renaming_note(), f"{profile.name}\n{new}")
     try:
@@ -78,7 +77,7 @@ def finish_renaming() -> None:
     with ExitStack() as unless_saved:
         with writing() as connection:
             if folded(new) != folded(old):
-                if has_profile(connection, old) and not _has_played(connection, new):
+                if has_profile(connection, old) and not has_played(connection, new):
                     connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(new),))
                 files.rename(old, new)
                 unless_saved.callback(files.rename, new, old)
@@ -120,7 +119,3 @@ def _taken(name: str) -> ProfileError:
 def _drop_name_of(profile: str) -> None:
     if is_default(profile) and load_settings().name:
         update_settings(name="")
-
-
-def _has_played(connection: sqlite3.Connection, name: str) -> bool:
-    return bool(connection.execute(f"SELECT 1 FROM rounds WHERE {OF_PROFILE}", (folded(name),)).fetchone())

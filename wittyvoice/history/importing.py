@@ -21,6 +21,7 @@ from wittyvoice.history.storage.profiles import (
     checked_name,
     ensure_profile,
     folded,
+    has_played,
     has_profile,
     stored_name,
 )
@@ -137,7 +138,7 @@ def _match_players(
         shared = Counter(name for name in known for identity, _ in rounds if identity in known[name])
         same_name = next((name for name in known if folded(name) == folded(player)), player)
         names[player] = same_name if same_name in shared or not shared else shared.most_common(1)[0][0]
-        if rounds and known.get(same_name) and not shared:
+        if rounds and not shared and has_played(here, same_name):
             namesakes.append(Namesake(same_name, len(rounds), rounds[0][1].day, rounds[-1][1].day))
     return names, namesakes
 

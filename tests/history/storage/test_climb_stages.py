@@ -1,7 +1,12 @@
 import shutil
 
+import pytest
+
 from tests.support.history_files import SAMPLES, install, run_sql
+from tests.support.rounds import play
 from wittyvoice.application.profiles import delete_profile, rename_profile
+from wittyvoice.application.progress import back_up
+from wittyvoice.errors import WittyError
 from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.climb import keep_stage, stages_earned
@@ -48,3 +53,29 @@ def test_the_stages_follow_a_player_imported_under_another_name(tmp_path):
     history_path().rename(tmp_path / "other.db")
     import_history(tmp_path / "other.db", "Tom")
     assert (earned("Tom"), earned("Zoë"), earned("default")) == ({"k": 1}, {"ball": 2}, {})
+
+
+def test_bananas_without_a_round_are_lost_to_no_renaming():
+    earn("Ben", letters=3)  # the stages that teach a rule keep no round
+    play("900", profile="Ann")
+    with pytest.raises(WittyError, match="already"):
+        rename_profile("Ann", "Ben")
+    assert earned("Ben") == {"letters": 3}
+
+
+def test_bananas_without_a_round_are_lost_to_no_backup(tmp_path):
+    earn("Ben", letters=3, colours=2)
+    back_up(copy := tmp_path / "backup.db", force=False)
+    rename_profile("Ben", "Benno")
+    back_up(copy, force=False)
+    shutil.rmtree(history_path().parent)
+    earn("Benno", letters=3, colours=1)
+    with pytest.raises(WittyError, match="did you mean import"):
+        back_up(copy, force=False)
+
+
+def test_a_namesake_who_has_only_bananas_here_is_asked_about(tmp_path):
+    play("900")
+    history_path().rename(friend := tmp_path / "friend.db")
+    earn("default", letters=3)
+    assert [each.name for each in import_history(friend).namesakes] == ["default"]

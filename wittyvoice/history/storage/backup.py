@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wittyvoice.history.storage import database
+from wittyvoice.history.storage.climb import stages_earned
 from wittyvoice.history.storage.identity import Identity, identified_rounds, player_names
 from wittyvoice.kit import home
 
@@ -32,14 +33,22 @@ def write_backup(path: Path) -> Backup:
 
 
 def rounds_only_in(path: Path) -> int | None:
-    """How many of that history's rounds are missing here, or less complete. None if it is no usable one."""
+    """How many of that history's rounds are missing here, or less complete. None if it is no usable one.
+
+    If all are here, stages with more bananas count instead, since not every stage keeps a round.
+    """
     here: dict[Identity, tuple[int, bool]] = {}
     with database.reading() as connection:
         for identity, progress in _progress(connection):
             here[identity] = max(progress, here.get(identity, progress))
+        climbs = _climbs(connection) or [{}]
     try:
         with database.reading_copy(path) as connection:
-            return sum(progress > here.get(identity, (-1,)) for identity, progress in _progress(connection))
+            rounds = sum(progress > here.get(identity, (-1,)) for identity, progress in _progress(connection))
+            return rounds or sum(  # against any player here, as one may have been renamed
+                min(sum(bananas > ours.get(key, 0) for key, bananas in theirs.items()) for ours in climbs)
+                for theirs in _climbs(connection)
+            )
     except database.HistoryError:
         return None
 
@@ -48,3 +57,7 @@ def _progress(connection: sqlite3.Connection) -> Iterator[tuple[Identity, tuple[
     for player in player_names(connection):
         for identity, each in identified_rounds(connection, player):
             yield identity, each.progress
+
+
+def _climbs(connection: sqlite3.Connection) -> list[dict[str, int]]:
+    return [stages_earned(connection, player) for player in player_names(connection)]

@@ -72,6 +72,12 @@ def has_profile(connection: sqlite3.Connection, name: str) -> bool:
     return bool(connection.execute("SELECT 1 FROM profiles WHERE folded = ?", (folded(name),)).fetchone())
 
 
+def has_played(connection: sqlite3.Connection, name: str) -> bool:
+    """The Climb's first stages leave bananas, but no round."""
+    query = f"SELECT 1 FROM rounds WHERE {OF_PROFILE} UNION SELECT 1 FROM stages WHERE {OF_PROFILE}"
+    return bool(connection.execute(query, (folded(name),) * 2).fetchone())
+
+
 def ensure_profile(connection: sqlite3.Connection, name: str) -> int:
     """The profile's id. It is made if it is new."""
     if found := connection.execute("SELECT id FROM profiles WHERE folded = ?", (folded(name),)).fetchone():
