@@ -11,7 +11,7 @@ from wittyvoice.application.player import Player
 from wittyvoice.application.profiles import delete_profile, name_player, rename_profile
 from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
-from wittyvoice.history.storage.database import writing
+from wittyvoice.history.storage.database import history_path, writing
 from wittyvoice.history.storage.profiles import ProfileError, find_profile, list_profiles, use_profile
 from wittyvoice.voiceprint.consent import load_consent, save_consent
 
@@ -66,3 +66,21 @@ def test_an_import_under_the_name_joins_the_player(zoe, tmp_path):
     import_history(copy, "zoë")
     assert [each.name for each in list_profiles()] == ["default"]
     assert "* default (Zoë)" in wittyvoice("profile").stdout
+
+
+@pytest.mark.parametrize(
+    ("theirs", "as_name", "turns"),
+    [
+        (["ZOË"], None, {"default": 10}),
+        (["ZOË", "default"], "Dad", {"default": 10, "Dad": 20}),
+        (["ZOË", "default"], None, {"ZOË": 10, "default": 20}),  # two players are never made one
+    ],
+)
+def test_a_files_player_joins_the_first_player_of_that_name(tmp_path, theirs, as_name, turns):
+    with writing() as connection:
+        for number, name in enumerate(theirs, 1):
+            keep(connection, name, play(SimulatedPlayer([]), Random(number), 10 * number))
+    history_path().rename(tmp_path / "old.db")
+    name_player(Player(Flags()), "Zoë")
+    import_history(tmp_path / "old.db", as_name)
+    assert {each.name: each.turns for each in list_profiles()} == turns

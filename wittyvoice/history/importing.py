@@ -65,8 +65,9 @@ def import_history(
         incoming = _checked_rounds(source)
         delays.settle_rounds(source)  # in the private copy
         chosen = {_player_to_rename(incoming, as_name): as_name} if as_name else {}
+        brings_default = has_played(source, DEFAULT_PROFILE) and not chosen
         with database.reading() as here:
-            names, namesakes = _match_players(here, incoming, chosen)
+            names, namesakes = _match_players(here, incoming, chosen, brings_default)
         for namesake in namesakes:
             confirm(namesake)
         with database.writing() as target:
@@ -127,7 +128,7 @@ def _player_to_rename(incoming: dict[str, _Rounds], new_name: str) -> str:
 
 
 def _match_players(
-    here: sqlite3.Connection, incoming: dict[str, _Rounds], chosen: dict[str, str]
+    here: sqlite3.Connection, incoming: dict[str, _Rounds], chosen: dict[str, str], brings_default: bool
 ) -> tuple[dict[str, str], list[Namesake]]:
     """Each player's name here: the one chosen, else that of whoever has their rounds, else their own."""
     known = {name: {identity for identity, _ in identified_rounds(here, name)} for name in player_names(here)}
@@ -136,7 +137,8 @@ def _match_players(
         if player in chosen:
             continue
         shared = Counter(name for name in known for identity, _ in rounds if identity in known[name])
-        same_name = next((name for name in known if folded(name) == folded(player)), player)
+        own = player if brings_default else stored_name(player)  # two of the file's players never become one
+        same_name = next((name for name in known if folded(name) == folded(own)), own)
         names[player] = same_name if same_name in shared or not shared else shared.most_common(1)[0][0]
         if rounds and not shared and has_played(here, same_name):
             namesakes.append(Namesake(same_name, len(rounds), rounds[0][1].day, rounds[-1][1].day))
