@@ -12,9 +12,12 @@ from wittyvoice.application.climb import keep, standing
 from wittyvoice.application.flags import Flags
 from wittyvoice.application.overview import overview
 from wittyvoice.application.player import Player
+from wittyvoice.application.profiles import delete_profile
 from wittyvoice.history.background import BackgroundRecorder
+from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.database import history_path, reading, writing
 from wittyvoice.history.storage.rounds import load_rounds
+from wittyvoice.history.undoing import last_import, undo_import
 from wittyvoice.play.climb import STAGE, start_stage
 from wittyvoice.play.climb_outcome import Outcome
 from wittyvoice.play.events import CardDealt
@@ -83,6 +86,31 @@ def test_the_lesson_of_an_earlier_release_counts_but_not_for_a_second_player():
     assert next_of() == next_of("Ann") == "seconds"
     play_rounds("Ann", fault_rate=0.5)
     assert (next_of("Ann"), next_of("Ben")) == ("seconds", "letters")
+
+
+def test_the_lesson_is_deleted_with_its_player():
+    update_settings(lesson_done=True)
+    play_rounds(fault_rate=0.5)
+    play_rounds("Ben", fault_rate=0.5)
+    delete_profile("Ben")
+    assert next_of() == "seconds"
+    delete_profile("default")
+    assert next_of() == "letters"
+
+
+@pytest.mark.parametrize(("order", "undone"), [(1, "colours"), (-1, "sprint")])
+def test_an_import_keeps_the_start_of_the_history_that_has_no_stage(tmp_path, order, undone):
+    there, here = (
+        lambda: play_rounds(thinking_ms=(700, 0)),
+        lambda: earn(Player(Flags()), "letters", 2),
+    )[::order]
+    there()
+    history_path().rename(tmp_path / "other.db")
+    here()
+    import_history(tmp_path / "other.db")
+    assert (next_of(), standing(Player(Flags())).total) == ("sprint", 2)
+    undo_import(last_import())
+    assert next_of() == undone
 
 
 def test_perfect_stages_change_neither_my_time_nor_the_rank_nor_a_best():

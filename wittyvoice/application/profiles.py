@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from wittyvoice.application.climb import took_the_lesson
 from wittyvoice.application.player import Player
 from wittyvoice.errors import WittyError
 from wittyvoice.history.storage.database import reading, writing
@@ -38,6 +39,7 @@ def find_with_voice(name: str) -> Profile:
 def delete_profile(name: str) -> Profile:
     """Erases its turns, records and calibration. If it was the current one, the default takes over."""
     profile = find_with_voice(name)
+    ends_the_lesson = load_settings().lesson_done and took_the_lesson(profile.name)
     files.forget(profile.name)  # first, so that a failure leaves the profile to be tried again
     with writing() as connection:
         connection.execute("DELETE FROM profiles WHERE folded = ?", (folded(profile.name),))
@@ -47,6 +49,8 @@ def delete_profile(name: str) -> Profile:
         )
     if profile.current:
         update_settings(profile="")
+    if ends_the_lesson:
+        update_settings(lesson_done=False)
     _drop_name_of(profile.name)
     return profile
 

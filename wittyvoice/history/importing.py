@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from wittyvoice.history.analysis.climb_start import stages_behind
 from wittyvoice.history.analysis.delays import work_out_everyone
 from wittyvoice.history.storage import database, delays
 from wittyvoice.history.storage.climb import keep_stage, stages_earned
@@ -73,7 +74,7 @@ def import_history(
         with database.writing() as target:
             merger = _Merger(source, target, path, Imported(namesakes=tuple(namesakes)))
             for player, rounds in incoming.items():
-                merger.add_player(names[player], rounds, stages_earned(source, player))
+                merger.add_player(player, names[player], rounds)
             if not as_name:  # a friend's microphone may have the name of one here
                 merger.add_delays()
             if merger.total.rounds or merger.total.choices or merger.total.delays:
@@ -153,7 +154,8 @@ class _Merger:
     ) -> None:
         self._source, self._target, self._file, self.total = source, target, file, total
 
-    def add_player(self, name: str, rounds: _Rounds, stages: dict[str, int]) -> None:
+    def add_player(self, player: str, name: str, rounds: _Rounds) -> None:
+        stages = self._stages_for(player, name)
         is_new = not has_profile(self._target, name)
         profile_id = ensure_profile(self._target, name)
         if is_new:
@@ -171,7 +173,7 @@ class _Merger:
         for key, bananas in stages.items():
             if bananas > earned.get(key, -1):
                 keep_stage(self._target, name, key, bananas, self._id)
-                self.total.stages += 1
+                self.total.stages += bananas > 0
         if self.total.rounds > rounds_before and name not in self.total.profiles:
             self.total.profiles += (name,)
 
@@ -186,6 +188,12 @@ class _Merger:
             if delay and not here.get(device) and ours <= theirs:
                 delays.put_delay(self._target, device, delay, self._id)
                 self.total.delays += 1
+
+    def _stages_for(self, player: str, name: str) -> dict[str, int]:
+        """With any stage, rounds no longer place a player, so the side that has none keeps its start."""
+        if not (stages_earned(self._target, name) or stages_earned(self._source, player)):
+            return {}
+        return stages_behind(self._target, name) | stages_behind(self._source, player)
 
     @cached_property
     def _id(self) -> int:
