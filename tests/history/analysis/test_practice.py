@@ -81,6 +81,12 @@ def test_the_daily_brief():
         started_at = datetime.now().astimezone() - timedelta(days=days_ago)
         play("ping:600 king:900 tong:600 kong:900 pong:600 " * 8, mode=Mode.BENCHMARK, started_at=started_at)
     play("ping:900 " * 20, mode=Mode.BENCHMARK, unranked=(Unranked.LESSON,))  # a stage of the Climb
+    play(
+        "ping:1500 " * 2,
+        mode=Mode.BENCHMARK,
+        unranked=(Unranked.LEFT_EARLY,),
+        started_at=started_at + timedelta(hours=1),
+    )
     welcome, weak_spots, benchmark = brief()
     assert welcome == "Today makes 3 days in a row."
     assert weak_spots.startswith("K calls. They take you 300 ms longer")

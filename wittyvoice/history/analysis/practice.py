@@ -17,7 +17,6 @@ from wittyvoice.history.analysis.turns import CALLS, NONE, Turns
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, load_rounds
-from wittyvoice.play.records import Unranked
 from wittyvoice.play.round_info import DisplayKind, Input, Mode
 from wittyvoice.rules.calls import Call, Rules, natural_odds
 
@@ -72,7 +71,7 @@ def daily_brief(profile: str | None, rules: Rules, input: Input, display: Displa
         benchmarks = [
             each
             for each in rounds
-            if (each.mode, each.rules, each.display) == wanted and Unranked.LESSON not in each.unranked
+            if (each.mode, each.rules, each.display) == wanted and each.is_like_the_others
         ]
         turns = load_turns(connection, benchmarks[-1:])
         possible, benchmark = set(natural_odds(rules)), turns.figures(turns.attempted)

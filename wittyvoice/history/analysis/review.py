@@ -18,11 +18,9 @@ from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, load_rounds
-from wittyvoice.play.records import RoundSummary, Unranked, median_score
+from wittyvoice.play.records import RoundSummary, median_score
 from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
 from wittyvoice.rules.calls import Call
-
-_NOT_LIKE_THE_OTHERS = {Unranked.NOT_FINISHED, Unranked.LEFT_EARLY, Unranked.LESSON}
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connectio
     else:
         own = _best_score(connection, alike)
         best = ShownBest(**vars(own), differs=None) if own else None
-    finished = [each for each in alike if _NOT_LIKE_THE_OTHERS.isdisjoint(each.unranked)]
+    finished = [each for each in alike if each.is_like_the_others]
     return replace(
         review,
         best=best,

@@ -96,6 +96,11 @@ class Round(Series):
         return Unranked.NOT_FINISHED not in self.unranked
 
     @property
+    def is_like_the_others(self) -> bool:
+        """Played to its end, and no stage of the Climb: fit to be called the last time."""
+        return {Unranked.NOT_FINISHED, Unranked.LEFT_EARLY, Unranked.LESSON}.isdisjoint(self.unranked)
+
+    @property
     def progress(self) -> tuple[int, bool]:
         """Of two copies of a round, the one taken later has more."""
         return self.turns, self.finished
