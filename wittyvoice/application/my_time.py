@@ -48,10 +48,10 @@ def result_of_test(profile: str, reflex: RoundSummary, benchmark: RoundSummary) 
         rounds = [each for each in load_rounds(connection, profile) if each.station == station]
         tests, now = comparable_tests(rounds), ranking(connection, rounds)
         result = replace(result, ranking=now)
-        if now and tests[-1].started_at == started_at:
-            before = ranking(connection, [each for each in rounds if each is not tests[-1]])
+        if now and any(each.started_at == started_at for each in tests):
+            before = ranking(connection, [each for each in rounds if each.started_at != started_at])
             time = estimate([calls], load_calls(connection, tests), reflexes_ms, corrected)
-            earlier = ranking(connection, tests[:-1])
+            earlier = ranking(connection, [each for each in tests if each.started_at != started_at])
             usual = earlier and earlier.my_time
             result = replace(
                 result,

@@ -16,7 +16,7 @@ from wittyvoice.history.storage.rounds import Round, Station, load_rounds
 from wittyvoice.history.storage.store import series_of
 from wittyvoice.play.brief import Challenger
 from wittyvoice.play.drill import Drill
-from wittyvoice.play.records import RoundSummary, TurnRecord
+from wittyvoice.play.records import RoundSummary, TurnRecord, median_score
 from wittyvoice.play.round_info import DisplayKind, Input, Mode, RoundInfo, Scoring
 from wittyvoice.rules.calls import Rules
 
@@ -55,10 +55,8 @@ def marker(game: Drill, best: BestRound | Challenger) -> Marker:
     if isinstance(best, Challenger):
         times_ms = [inf if time_ms is None else time_ms for time_ms in best.times_ms[: so_far.counted]]
         whole = so_far.counted >= len(best.times_ms)  # the result is exact, and the times are rounded
-        then_ms = best.pace_ms if whole else median(times_ms or [inf])
-        return Marker(
-            Scoring.MEDIAN_MS, best.pace_ms, None if then_ms == inf else then_ms, so_far.score, best.name
-        )
+        then_ms = best.pace_ms if whole else median_score(times_ms)
+        return Marker(Scoring.MEDIAN_MS, best.pace_ms, then_ms, so_far.score, best.name)
     scoring, record, standing = game.info.scoring, best.best.value, best.after_cards(so_far.counted)
     if game.preset.seconds and game.seconds_left is not None:
         standing = best.after_seconds(game.preset.seconds - game.seconds_left)

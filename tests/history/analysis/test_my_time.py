@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,9 @@ from wittyvoice.application.my_time import result_of_test
 from wittyvoice.audio.input_device import Delay
 from wittyvoice.history.analysis.delays import keep_delay
 from wittyvoice.history.analysis.rank import Rank
-from wittyvoice.history.analysis.statistics import load_statistics
+from wittyvoice.history.analysis.review import review_round
+from wittyvoice.history.analysis.round_list import list_rounds
+from wittyvoice.history.analysis.statistics import Scope, load_statistics
 from wittyvoice.history.storage.database import history_path
 from wittyvoice.kit.language import use_language
 from wittyvoice.play.records import Unranked
@@ -43,6 +46,26 @@ def test_a_test_with_two_misses_has_one_median_everywhere_and_json_keeps_its_fie
     wittyvoice("report", "--out", tmp_path / "page.html")
     lead = (tmp_path / "page.html").read_text(encoding="utf-8").split("All your calls")[0]
     assert "<b>906 ms</b> ±" in lead and "894" not in lead
+
+
+def test_a_median_between_two_tenths_is_rounded_alike_everywhere():
+    played = summary("800 " * 40, mode=Mode.BENCHMARK, scoring=Scoring.MEDIAN_MS)
+    turns = (
+        replace(turn, ruling=replace(turn.ruling, reaction_s=(0.8134, 0.8135)[turn.number % 2]))
+        for turn in played.turns
+    )
+    record(played := replace(played, turns=tuple(turns)))
+    (listed,), _ = list_rounds("default", Scope())
+    assert round(played.score) == round(listed.time_ms) == round(my_time().ms)
+
+
+def test_a_clock_set_back_hides_no_earlier_round_from_a_result():
+    take_test("700 " * 40, day=1)
+    played = summary("900 " * 40, mode=Mode.BENCHMARK, scoring=Scoring.MEDIAN_MS)
+    record(played)
+    review = review_round(played)
+    assert (review.promoted_to, review.best.value, review.last_score) == (None, 700, 700)
+    assert take_test("850 " * 40).change_ms == 50
 
 
 def test_rounds_played_apart_give_a_time_and_then_its_parts():

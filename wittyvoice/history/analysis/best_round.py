@@ -5,11 +5,11 @@ import sqlite3
 from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime
-from statistics import median
 
 from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Series, load_rounds
+from wittyvoice.play.records import median_score
 from wittyvoice.rules.verdicts import Verdict
 
 # Only a verdict's time is stored, so the first card's and any pause's are worked out from these.
@@ -43,10 +43,9 @@ class BestRound:
     def after_cards(self, count: int) -> SoFar:
         """How it stood after so many cards; past its end, how it ended."""
         calls = [card for card in self.cards[:count] if card.is_call]
-        median_ms = median([card.reaction_ms if card.right else math.inf for card in calls] or [math.inf])
         return SoFar(
             right_calls=sum(card.right for card in calls),
-            median_ms=median_ms if median_ms < math.inf else None,
+            median_ms=median_score([card.reaction_ms if card.right else math.inf for card in calls]),
             deadline_ms=calls[-1].deadline_ms if calls else None,
         )
 

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from statistics import median
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+
+from wittyvoice.play.records import median_score
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -43,8 +44,7 @@ def figures(right: Mask, reaction_ms: Floats) -> Figures:
 
 def median_ms(attempts_ms: Floats) -> float | None:
     """With a fault as the slowest, as a round is scored. None if half of the attempts are faults."""
-    ms = median(attempts_ms.tolist()) if len(attempts_ms) else math.inf  # quicker than NumPy on so few
-    return ms if ms < math.inf else None
+    return median_score(attempts_ms.tolist())
 
 
 def trimmed_averages(attempts_ms: Floats, length: int) -> Floats:

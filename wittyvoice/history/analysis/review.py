@@ -10,7 +10,7 @@ import numpy as np
 from wittyvoice.history.analysis.bests import Best, load_bests
 from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.loading import load_turns
-from wittyvoice.history.analysis.measures import Figures, best_averages, figures
+from wittyvoice.history.analysis.measures import Figures, best_averages, figures, median_ms
 from wittyvoice.history.analysis.my_time import is_test
 from wittyvoice.history.analysis.rank import Rung, ranking
 from wittyvoice.history.analysis.shown_best import ShownBest, shown_best
@@ -18,7 +18,7 @@ from wittyvoice.history.analysis.turns import NOT_ATTEMPTS
 from wittyvoice.history.storage.database import HistoryError, reading
 from wittyvoice.history.storage.profiles import current_profile
 from wittyvoice.history.storage.rounds import Round, load_rounds
-from wittyvoice.play.records import RoundSummary, median_score
+from wittyvoice.play.records import RoundSummary
 from wittyvoice.play.round_info import Mode, RoundInfo, Scoring
 from wittyvoice.rules.calls import Call
 
@@ -57,14 +57,15 @@ def review_round(summary: RoundSummary, profile: str | None = None) -> Review:
 
 def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connection, profile: str) -> Review:
     rounds, started_at = load_rounds(connection, profile), info.started_at.isoformat(timespec="seconds")
-    while rounds and (rounds[-1].started_at, rounds[-1].mode) != (started_at, info.mode):
-        rounds.pop()  # another copy may have played since
-    if not rounds:
+    found = [each for each in rounds if (each.started_at, each.mode) == (started_at, info.mode)]
+    if not found:
         return review
-    *earlier, played = rounds
-    rounds = [each for each in rounds if each.station == played.station]
+    played = found[-1]
+    # By id and not by date: another copy may have played since, or the clock have been set back.
+    earlier = [each for each in rounds if each.id < played.id]
+    rounds = [each for each in rounds if each.id <= played.id and each.station == played.station]
     now = ranking(connection, rounds) if is_test(played) else None
-    if now and now.is_above(ranking(connection, rounds[:-1])):
+    if now and now.is_above(ranking(connection, [each for each in rounds if each is not played])):
         review = replace(review, promoted_to=now.rung)
     of_mode = [each for each in earlier if each.mode == played.mode]
     alike = [each for each in of_mode if each.series == played.series]
@@ -95,4 +96,4 @@ def _score(connection: sqlite3.Connection, played: Round, scoring: Scoring) -> f
     turns = load_turns(connection, [played])
     if scoring is Scoring.RIGHT_ANSWERS:
         return int(turns.timed.sum())
-    return median_score(turns[turns.attempted].attempts_ms.tolist())
+    return median_ms(turns[turns.attempted].attempts_ms)
