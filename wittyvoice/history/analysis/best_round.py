@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import datetime
 
-from wittyvoice.history.analysis.bests import Best, load_bests
+from wittyvoice.history.analysis.bests import Best, load_best_score
 from wittyvoice.history.storage.database import checking_values
 from wittyvoice.history.storage.rounds import Series, load_rounds
 from wittyvoice.play.records import median_score
@@ -56,7 +56,7 @@ class BestRound:
 
 def load_best_round(connection: sqlite3.Connection, profile: str, series: Series) -> BestRound | None:
     rounds = [each for each in load_rounds(connection, profile) if each.series == series]
-    best = next((best for best in load_bests(connection, rounds) if best.is_score), None)
+    best = load_best_score(connection, rounds)
     if best is None:
         return None
     shift_ms = next(each.shift_ms for each in rounds if each.id == best.round_id)

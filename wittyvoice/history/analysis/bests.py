@@ -62,6 +62,11 @@ def load_bests(connection: sqlite3.Connection, rounds: Sequence[Round]) -> list[
     return bests
 
 
+def load_best_score(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Best | None:
+    """Of rounds of one series."""
+    return next((best for best in load_bests(connection, rounds) if best.is_score), None)
+
+
 def close_round(
     connection: sqlite3.Connection, profile: str, round_id: int, summary: RoundSummary
 ) -> tuple[NewBest, ...]:
@@ -72,7 +77,9 @@ def close_round(
     if reasons:
         return ()
     (played,) = load_rounds(connection, profile, everything=True, among=[round_id])
-    earlier = _ranked(load_rounds(connection, profile), played.series)
+    earlier = [
+        each for each in load_rounds(connection, profile) if each.ranked and each.series == played.series
+    ]
     before = {best.kind: best.value for best in load_bests(connection, earlier)}
     while earlier and earlier[-1].id != round_id:
         earlier.pop()
@@ -93,7 +100,7 @@ def work_out_again(
 ) -> None:
     """Stores the times of these series, or of all, anew after rounds joined or left: averages span rounds."""
     by_series = defaultdict(list)
-    for each in load_rounds(connection, profile) if changed or changed is None else []:
+    for each in load_rounds(connection, profile):
         if each.ranked and (changed is None or each.series in changed):
             by_series[each.series].append(each)
     for ranked in by_series.values():
@@ -102,10 +109,6 @@ def work_out_again(
         results = _times_by_round(load_turns(connection, ranked))
         for each in ranked:
             _store(connection, each, results.get(each.id, {}))
-
-
-def _ranked(rounds: Sequence[Round], series: Series) -> list[Round]:
-    return [each for each in rounds if each.ranked and each.series == series]
 
 
 def _times_by_round(turns: Turns) -> dict[int, dict[BestKind, float]]:

@@ -1,13 +1,12 @@
 """A round that has just ended, set against the player's history."""
 
 import sqlite3
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wittyvoice.history.analysis.bests import Best, load_bests
+from wittyvoice.history.analysis.bests import load_best_score, load_bests
 from wittyvoice.history.analysis.coach import Coaching, coach
 from wittyvoice.history.analysis.loading import load_turns
 from wittyvoice.history.analysis.measures import Figures, best_averages, figures, median_ms
@@ -73,7 +72,7 @@ def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connectio
         conditions = (played.mode, played.rules, played.station, info.variant, played.timing)
         best = shown_best(load_bests(connection, of_mode), *conditions)
     else:
-        own = _best_score(connection, alike)
+        own = load_best_score(connection, alike)
         best = ShownBest(**vars(own), differs=None) if own else None
     finished = [each for each in alike if each.is_like_the_others]
     return replace(
@@ -84,14 +83,10 @@ def _with_history(review: Review, info: RoundInfo, connection: sqlite3.Connectio
     )
 
 
-def _best_score(connection: sqlite3.Connection, rounds: Sequence[Round]) -> Best | None:
-    return next((best for best in load_bests(connection, rounds) if best.is_score), None)
-
-
 def _score(connection: sqlite3.Connection, played: Round, scoring: Scoring) -> float | None:
     """Only a ranked round's is stored. The others follow from the turns, but for Rally's."""
     if scoring is Scoring.DEADLINE_MS:
-        stored = _best_score(connection, [played])
+        stored = load_best_score(connection, [played])
         return stored.value if stored else None
     turns = load_turns(connection, [played])
     if scoring is Scoring.RIGHT_ANSWERS:
