@@ -1,5 +1,6 @@
 """What a kill leaves beside the history, with the same file or with another put in its place."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -139,3 +140,13 @@ def test_kills_during_migration_import_backup_and_undo_lose_nothing():
     command = [sys.executable, "-m", "scripts.benchmarks.kills", "--tries", "3"]
     printed = subprocess.check_output(command, cwd=SAMPLES.parents[1], text=True)
     assert printed.count("3 kills") == printed.count(" 0 lost") == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the refusal is that of Linux's locks")
+def test_an_older_file_that_is_read_only_is_not_blamed_on_a_full_disk():
+    install((SAMPLES / "history-v3.db").read_bytes())
+    run_sql("PRAGMA journal_mode = WAL")
+    history_path().chmod(0o444)
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_a_user, sys.executable, "-m", "wittyvoice", "profile", "use", "Ann"]
+    assert "cannot use" in subprocess.run(command, capture_output=True, text=True, timeout=60).stderr

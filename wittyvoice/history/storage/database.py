@@ -137,7 +137,9 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        cause = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        # Versions 1 to 3 fail at the lock where the file is read-only.
+        code = sqlite3.SQLITE_READONLY if cause == sqlite3.SQLITE_IOERR_LOCK else cause & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
             raise BusyError(tr("{path} is locked by another program; close that one", path=path)) from error
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
