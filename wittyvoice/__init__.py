@@ -15,7 +15,7 @@ def call(*cards: str, rules: str = "competition") -> str:
     """The call for three live cards, in capitals: `call("Pb", "Tr", "Pr")` is `"PING"`. Raises WittyError."""
     from wittyvoice.rules import calls
 
-    return calls.call(*cards, rules=rules)
+    return calls.call(*map(str, cards), rules=rules)
 
 
 def judge(

@@ -130,5 +130,7 @@ def test_the_python_interface_raises_one_kind_of_error(tmp_path):
     assert wittyvoice.call("pb", "TR", "Pr") == "PING"
     with pytest.raises(wittyvoice.WittyError):
         wittyvoice.call("Pb", "Tr", "Xx")
+    with pytest.raises(wittyvoice.WittyError, match="unknown card"):
+        wittyvoice.call(["Pb", "Tr", "Pr"])
     with pytest.raises(wittyvoice.WittyError):
         wittyvoice.judge(tmp_path / "missing.wav")
