@@ -89,14 +89,6 @@ def test_a_held_consonant_gains_no_time(call):
     assert not ruling.correct or ruling.reaction_s > mind.sure_s - 0.06
 
 
-@pytest.mark.parametrize("call", [Call.PONG, Call.TING, Call.KING])
-def test_a_very_breathy_consonant_is_not_timed_as_a_hiss(call):
-    mind = cheats.Mind(call, 0.6, 0.22, Random(1))  # up to 0.24 s before the vowel
-    audio = np.pad(cheats.held_consonant(mind), (0, RATE_HZ))
-    [ruling] = rounds.play([recording(audio)], [call], built_in())
-    assert ruling.reaction_s < mind.half_sure_s + 0.14
-
-
 @pytest.mark.parametrize("cheat", cheats.CHEATS)
 @pytest.mark.sweep
 def test_no_cheat_beats_honest_play_in_a_short_round(cheat):

@@ -69,7 +69,7 @@ def test_a_backup_replaces_its_own_earlier_state_but_not_a_later_one(copy):
     wittyvoice("profile", "rename", "default", "Ana")
     assert "1 round with 2 turns" in wittyvoice("backup", copy).stderr
     install(earlier)
-    with pytest.raises(WittyError, match="rounds that are not here"):
+    with pytest.raises(WittyError, match="that are not here"):
         wittyvoice("backup", copy)
 
 

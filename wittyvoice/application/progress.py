@@ -69,7 +69,7 @@ def back_up(out: Path, *, force: bool) -> Backup:
         if missing:
             raise WittyError(
                 tr(
-                    "{out} has rounds that are not here ({missing:,}), so it is left as it is;"
+                    "{out} has rounds or bananas that are not here ({missing:,}), so it is left as it is;"
                     " did you mean import? To replace it, add --force",
                     out=out,
                     missing=missing,

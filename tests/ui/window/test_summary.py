@@ -145,3 +145,15 @@ def test_the_standings_of_eight_fit_in_any_language(player, any_language):
     assert [each.place for each in standings] == list(range(1, 9))
     assert standings[0].seat.name == player.scene.end.winner
     player.look("standings-eight")
+
+
+def test_a_steal_with_a_rash_attack_is_not_praised_as_faultless(player):
+    player.open(DrillOptions(Mode.STEAL, Rules.ULTIMATE, cards=4, seed=1))
+    game = player.game
+    while not game.finished:
+        player.answer(after_s=0.3)
+        player.press(*["return"] * game.paused)
+        player.until(lambda: game.deal or game.finished)
+    player.until(lambda: isinstance(player.scene, Summary))
+    assert player.scene.result.review.figures.accuracy == 1 and "Rash attack" in in_the_terminal(player)
+    assert "Not one miss" not in player.text

@@ -87,8 +87,9 @@ def _score_lines(result: RoundResult) -> list[Text]:
     if not result.end.summary.turns:
         return [Text(tr("No card was answered."))]
     score, unit = wording.score_text(result.end.summary)
+    is_record = wording.sets_a_record(result)
     lines = [
-        Text(wording.headline(result), "bold green" if result.end.new_bests else "bold"),
+        Text(wording.headline(result), "bold green" if is_record else "bold"),
         Text.assemble((score, "bold yellow"), f" {unit} · {wording.accuracy_text(result)}"),
     ]
     for lead, gap, other, tag in wording.comparisons(result):
@@ -97,7 +98,7 @@ def _score_lines(result: RoundResult) -> list[Text]:
             Text.assemble(other, (f" ({tag})" if tag else "", "dim"), (gap and f"  {gap}", gap_style))
         )
     lines += [Text(line, "dim") for line in wording.slip_lines(result)]
-    lines += [Text(line, "green" if result.end.new_bests else "dim") for line in wording.side_notes(result)]
+    lines += [Text(line, "green" if is_record else "dim") for line in wording.side_notes(result)]
     return lines + _next_thing(result)
 
 

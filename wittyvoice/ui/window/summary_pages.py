@@ -14,7 +14,6 @@ from wittyvoice.ui.window import art, charts, parts, theme
 from wittyvoice.ui.window.gorillas import Mood, gorilla, seated
 from wittyvoice.ui.window.table_parts import plate
 from wittyvoice.ui.wording import rounds as wording
-from wittyvoice.ui.wording.history_coach import weak_spot_sentence
 from wittyvoice.ui.wording.matches import seat_name, standing_figures, winner_text
 
 CHARTED_TURNS = 100
@@ -93,7 +92,6 @@ def draw_details(canvas: Canvas, result: RoundResult) -> None:
         canvas.text(name, (room.left, y), 21, theme.MUTED, max_width=310)
         canvas.text(value, (room.left + 430, y), 22, theme.TEXT, bold=True, align="right", max_width=115)
     lines = [*wording.slip_lines(result), *wording.side_notes(result)]
-    lines += map(weak_spot_sentence, result.review.coaching.weak_spots)
     if summary.info.scoring is Scoring.MEDIAN_MS:
         lines.append(tr("The score is the median of your calls, with a miss as the slowest."))
     notes = FRect(room.left + 480, room.top + 4, room.width - 480, room.height)

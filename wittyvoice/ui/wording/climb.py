@@ -40,7 +40,7 @@ _RULES_AND_TIPS = {
         marked(
             "Take turns with the gorilla: each mistake costs a banana, and the last one with a banana wins."
         ),
-        marked("On your turn, pick a stack for the new card. On the gorilla’s turn, just watch."),
+        marked("On your turn, pick a stack for the new card. A banana on a card means nothing yet."),
     ),
     "k": (
         marked("Three of the same letter start the call with K: KING for red, KONG for blue."),

@@ -63,7 +63,7 @@ def headline(result: RoundResult) -> str:
         return tr("Your first record!")
     if (result.lead_over(review.last_score) or 0) > 0:
         return tr("Better than last time!")
-    if review.figures.accuracy == 1:
+    if review.figures.accuracy == 1 and not result.faults:  # a rash attack is no missed call
         return tr("Not one miss!")
     return tr("Well played") if summary.is_good_enough else tr("Right first, fast later")
 
