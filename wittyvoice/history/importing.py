@@ -249,9 +249,8 @@ class _Merger:
         columns = [
             name for (name,) in self._target.execute("SELECT name FROM pragma_table_info(?)", (table,))
         ]
+        values = ", ".join(f":{name}" if name in changes else name for name in columns)
+        rows = self._source.execute(f"SELECT {values} FROM {table} WHERE {key} = :of", changes | {"of": of})
         insert = f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})"
-        added = 0
-        for row in self._source.execute(f"SELECT {', '.join(columns)} FROM {table} WHERE {key} = ?", (of,)):
-            values = [changes.get(name, value) for name, value in zip(columns, row, strict=True)]
-            added = self._target.execute(insert, values).lastrowid or 0
-        return added
+        self._target.executemany(insert, rows)
+        return int(self._target.execute("SELECT last_insert_rowid()").fetchone()[0])

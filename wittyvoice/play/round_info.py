@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 from wittyvoice.audio.input_device import Delay
@@ -72,7 +73,7 @@ class Variant:
         values: dict[str, Any] = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", key)}
         return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The `variant` of an export: "20 cards, no ball". Version 1 of the history stored this."""
         parts = {
