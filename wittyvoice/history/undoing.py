@@ -4,11 +4,13 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.analysis.delays import work_out_everyone
 from wittyvoice.history.importing import CHOOSE
 from wittyvoice.history.storage import database
+from wittyvoice.history.storage.climb import stages_earned, stages_owed_to
 from wittyvoice.history.storage.identity import identified_rounds, player_names
 from wittyvoice.kit.language import tr
 
@@ -37,8 +39,14 @@ def last_import() -> LastImport:
             return LastImport(found[0], file, sum(rounds.values()), tuple(rounds))
 
 
-def is_only_copy(last: LastImport) -> bool:
-    """Whether it added a round that its file no longer holds."""
+class OnlyCopies(NamedTuple):
+    """What an import added and its file no longer holds."""
+
+    rounds: int
+    stages: int  # whose bananas would go
+
+
+def only_copies(last: LastImport) -> OnlyCopies:
     with database.reading() as here:
         query = "SELECT round_id FROM import_changes WHERE import_id = ? AND added"
         ids = {round_id for (round_id,) in here.execute(query, (last.id,))}
@@ -48,11 +56,13 @@ def is_only_copy(last: LastImport) -> bool:
             for identity, each in identified_rounds(here, name)
             if each.id in ids
         }
+        stages = stages_owed_to(here, last.id)
     with suppress(database.HistoryError), database.reading_copy(last.file) as source:
-        added -= {
-            identity for name in player_names(source) for identity, _ in identified_rounds(source, name)
-        }
-    return bool(added)
+        for name in player_names(source):
+            added -= {identity for identity, _ in identified_rounds(source, name)}
+            held = stages_earned(source, name)
+            stages = [(key, bananas) for key, bananas in stages if bananas > held.get(key, 0)]
+    return OnlyCopies(len(added), len(stages))
 
 
 def undo_import(last: LastImport) -> None:

@@ -11,7 +11,7 @@ from wittyvoice.history.importing import import_history
 from wittyvoice.history.storage.backup import write_backup
 from wittyvoice.history.storage.climb import keep_stage, stages_earned
 from wittyvoice.history.storage.database import history_path, reading, writing
-from wittyvoice.history.undoing import last_import, undo_import
+from wittyvoice.history.undoing import last_import, only_copies, undo_import
 
 
 def earn(profile, **stages):
@@ -45,6 +45,20 @@ def test_the_better_result_wins_an_import_and_undoing_keeps_what_was_earned_sinc
     earn("Ana", ball=2)
     undo_import(last_import())
     assert earned("Ana") == {"ball": 2, "k": 2}
+
+
+@pytest.mark.parametrize(
+    ("file_is_gone", "earned_since", "at_risk"), [(False, 1, 0), (True, 1, 1), (True, 3, 0)]
+)
+def test_bananas_that_an_undo_would_erase_for_good_are_known(tmp_path, file_is_gone, earned_since, at_risk):
+    earn("Ana", letters=3)
+    write_backup(backup := tmp_path / "backup.db")
+    shutil.rmtree(history_path().parent)
+    import_history(backup)
+    earn("Ana", letters=earned_since)
+    if file_is_gone:
+        backup.unlink()
+    assert only_copies(last_import()) == (0, at_risk)
 
 
 def test_the_stages_follow_a_player_imported_under_another_name(tmp_path):

@@ -13,6 +13,15 @@ def stages_earned(connection: sqlite3.Connection, profile: str) -> dict[str, int
         return {str(key): int(bananas) for key, bananas in connection.execute(query, (folded(profile),))}
 
 
+def stages_owed_to(connection: sqlite3.Connection, import_id: int) -> list[tuple[str, int]]:
+    """The key and bananas of each stage that would have fewer without that import."""
+    query = """SELECT stage, bananas FROM stages AS brought WHERE import_id = :id AND bananas > (
+        SELECT ifnull(max(bananas), 0) FROM stages
+        WHERE (profile_id, stage) = (brought.profile_id, brought.stage) AND import_id IS NOT :id)"""
+    with checking_values():
+        return [(str(key), int(bananas)) for key, bananas in connection.execute(query, {"id": import_id})]
+
+
 def keep_stage(
     connection: sqlite3.Connection, profile: str, key: str, bananas: int, import_id: int | None = None
 ) -> None:

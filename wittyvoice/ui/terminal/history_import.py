@@ -4,7 +4,7 @@ from pathlib import Path
 
 from wittyvoice.errors import WittyError
 from wittyvoice.history.importing import Namesake, import_history
-from wittyvoice.history.undoing import is_only_copy, last_import, undo_import
+from wittyvoice.history.undoing import last_import, only_copies, undo_import
 from wittyvoice.kit.keys import confirm, confirm_erasing, is_interactive
 from wittyvoice.kit.running import warn
 from wittyvoice.ui.wording import history_import as wording
@@ -19,8 +19,8 @@ def run_import(file: Path, as_name: str | None) -> None:
 
 def run_undo(yes: bool) -> None:
     last = last_import()
-    if not yes and is_only_copy(last):
-        confirm_erasing(wording.only_copy(last))
+    if not yes and any(lost := only_copies(last)):
+        confirm_erasing(wording.only_copies(lost, last.file))
     undo_import(last)
     print(wording.undone(last))
 

@@ -1,8 +1,10 @@
 """What an import asks, and what became of it, in words."""
 
+from pathlib import Path
+
 from wittyvoice.history.importing import Imported, Namesake
 from wittyvoice.history.storage.profiles import DEFAULT_PROFILE, folded
-from wittyvoice.history.undoing import LastImport
+from wittyvoice.history.undoing import LastImport, OnlyCopies
 from wittyvoice.kit.language import tr, tr_count
 from wittyvoice.ui.wording.history import future_warning
 from wittyvoice.ui.wording.numbers import days_text, n_rounds, n_turns
@@ -79,8 +81,10 @@ def notes(imported: Imported) -> list[str]:
     return told
 
 
-def only_copy(last: LastImport) -> str:
-    return tr("{n_rounds} (no longer in {file})", n_rounds=n_rounds(last.rounds), file=last.file)
+def only_copies(lost: OnlyCopies, file: Path) -> str:
+    if lost.rounds:
+        return tr("{n_rounds} (no longer in {file})", n_rounds=n_rounds(lost.rounds), file=file)
+    return tr("bananas of the Climb (no longer in {file})", file=file)
 
 
 def undone(last: LastImport) -> str:
