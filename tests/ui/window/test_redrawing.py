@@ -113,7 +113,7 @@ def test_resizing_uncovering_and_a_message_over_the_meter_leave_no_trace(player,
     onlooker.screen.fill("magenta")
     player.post(pygame.WINDOWEXPOSED)
     onlooker.compare()
-    player.scene.toast_box = (24, 654, 400, 52)
+    monkeypatch.setattr(type(player.scene), "toast_box", (24, 654, 400, 52))
     player.app.screens.toast("This lies over the meter.")
     before = onlooker.partial_flips
     onlooker.watch(0.3)
