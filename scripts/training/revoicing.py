@@ -45,6 +45,13 @@ def shouted(clip: Clip, rng: np.random.Generator) -> Clip:
     return resung(clip, float(np.clip(ratio, 1.1, 2.8)), log_uniform(rng, 0.6, 1.3), stretch, 70)
 
 
+def squealed(clip: Clip, rng: np.random.Generator) -> Clip:
+    """As an excited child calls it: very high, and often over at once."""
+    ratio = log_uniform(rng, 300, 620) / pitch_hz(clip.audio[vowel_start(clip) + 15 * MS :])
+    stretch = float(np.clip((log_uniform(rng, 150, 400) - 70) / max(len(clip.audio) / MS - 70, 40), 0.3, 1.5))
+    return resung(clip, float(np.clip(ratio, 1, 3)), log_uniform(rng, 0.7, 1.2), stretch, 70)
+
+
 def laughed(syllable: Clip, rng: np.random.Generator) -> Clip:
     """A real "ha", "he" or "ho", repeated on a falling pitch."""
     high = resung(syllable, log_uniform(rng, 1.1, 2.3), log_uniform(rng, 0.6, 1.2), 1, 0).audio

@@ -9,6 +9,7 @@ from torch.nn import functional
 from scripts.training.cutting import MS, Clip
 from scripts.training.loop import Course, train
 from scripts.training.network import Network
+from scripts.training.revoicing import squealed
 from scripts.training.scenes import Scene, Span, Stage
 from wittyvoice.audio.samples import Samples
 from wittyvoice.hearing.models.spectra import HOP
@@ -21,6 +22,7 @@ PLOTS = {
 BATCH, FRESH_PER_STEP, POOL = 32, 5, 12_000
 SHORTEST, LONGEST = 80, 150  # frames in a window
 GATED_SHARE = 0.15
+SQUEALED_SHARE = 0.2  # of calls; without them, what is short and high is learnt as a chime
 JUST_BEGUN_SHARE, BEGUN_FRAMES = 0.3, 14
 WANTED_AT = -2 * SHAPE.outputs - 1  # in an example's columns
 LOST_FROM, CUT_MARKED = 15 * MS, 60 * MS  # of a consonant; and after the gate opens
@@ -97,7 +99,10 @@ def network_batch(pool: list[Samples], rng: np.random.Generator) -> list[torch.T
 
 def train_voice(bank: list[Clip], course: Course) -> dict[str, Samples]:
     torch.manual_seed(course.seed)
-    network, stage = Network(SHAPE), Stage(bank, course.seed, harshness=0.8)
+    rng = np.random.default_rng(course.seed)
+    calls = (clip for clip in bank if clip.kind == "call" and not clip.is_double)
+    squeals = [squealed(clip, rng) for clip in calls if rng.random() < SQUEALED_SHARE]
+    network, stage = Network(SHAPE), Stage(bank + squeals, course.seed, harshness=0.8)
     pool = [fresh_example(stage) for _ in range(min(1500, 10 * course.steps))]
     if course.start_from:
         with np.load(course.start_from / "voice.npz") as weights:
