@@ -109,6 +109,6 @@ def _apart_from_talk(group: list[Run], levels_db: dict[Run, float], limits: Thre
 
 def _is_burst(at_s: float, level_db: Meter, limits: Thresholds) -> bool:
     """The detector may make up its mind only halfway through a word, where no vowel follows a dip."""
-    dip_db = min(level_db(from_s, from_s + 0.02) for from_s in at_s + np.arange(-4, 4) * FRAME_S)
-    vowel_db = max(level_db(from_s, from_s + 0.05) for from_s in at_s + np.arange(1, 4) * 0.05)
+    dip_db = min(level_db(at_s + step * FRAME_S, at_s + (step + 2) * FRAME_S) for step in range(-4, 4))
+    vowel_db = max(level_db(at_s + step * 0.05, at_s + (step + 1) * 0.05) for step in range(1, 4))
     return vowel_db - dip_db >= limits.burst_rise_db

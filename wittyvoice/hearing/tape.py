@@ -1,5 +1,6 @@
 """The last few seconds of a stream, with what the voice detector needs to know of each frame."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -20,7 +21,12 @@ _NOTHING_DB = -100.0
 
 
 def _decibels(power: float) -> float:
-    return float(10 * np.log10(power + 1e-12))
+    return 10 * math.log10(power + 1e-12)
+
+
+def _level_db(audio: Samples) -> float:
+    centred = audio - audio.sum() / len(audio)  # NumPy's `var` takes three times as long on so little
+    return _decibels(float(centred @ centred) / len(audio))
 
 
 class Tape:
@@ -59,7 +65,7 @@ class Tape:
 
     @property
     def level_db(self) -> float:
-        return max(_decibels(self._audio[-_STEP:].var()), _NOTHING_DB) if self._count else _NOTHING_DB
+        return max(_level_db(self._audio[-_STEP:]), _NOTHING_DB) if self._count else _NOTHING_DB
 
     @property
     def noise_db(self) -> float:
@@ -106,4 +112,4 @@ class Tape:
         return np.pad(kept, missing) if any(missing) else kept
 
     def level_between_db(self, start_s: float, end_s: float) -> float:
-        return _decibels(self.between(start_s, max(end_s, start_s + FRAME_S)).var())
+        return _level_db(self.between(start_s, max(end_s, start_s + FRAME_S)))
