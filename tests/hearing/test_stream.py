@@ -265,12 +265,13 @@ def test_faint_talk_just_before_a_call_is_no_part_of_it(recogniser, gap_s):
     assert all(each.level_db < call.level_db - FAINTER_DB for each in before)
 
 
-def call_start_s(audio, sure_from_s):
+def call_start_s(audio, sure_from_s, chance_before=0.0):
     """What the stream makes of a detector that hears all the sound as voice, and a call word only later."""
     times_s = np.arange(len(audio) // HOP) * FRAME_S
     voice, call_word = (
         ((start_s <= times_s) & (times_s < times_s[-30])) * 0.99 for start_s in (0.3, sure_from_s)
     )
+    call_word = np.maximum(call_word, voice * chance_before * (times_s < sure_from_s - 0.05))
 
     def level_db(start_s, end_s):
         return 10 * np.log10(audio[round(start_s * RATE_HZ) : round(end_s * RATE_HZ)].var())
@@ -284,6 +285,12 @@ def test_a_call_s_time_is_a_burst_s_and_never_the_middle_of_a_word(word):
     assert call_start_s(recording(0.3, word, 0.3), sure_from_s=0.5) is None
     burst_s = 0.3 + len(clip("um")) / RATE_HZ
     assert call_start_s(recording(0.3, "um", word, 0.3), burst_s) == pytest.approx(burst_s, abs=0.01)
+
+
+def test_a_double_is_timed_by_its_first_word_though_the_detector_is_surer_of_the_second():
+    second_s = 0.35 + len(clip("ping")) / RATE_HZ
+    double = recording(0.3, "ping", 0.05, "pong", 0.3)
+    assert call_start_s(double, second_s, chance_before=0.6) == pytest.approx(0.3, abs=0.01)
 
 
 @pytest.mark.parametrize(

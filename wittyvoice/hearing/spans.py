@@ -61,8 +61,16 @@ def voiced_spans(
         before, first = float(of[start - 1]) if start else 0.0, float(of[start])
         return first_s + max(start + 0.5 - (first - 0.5) / (first - before), 0) * FRAME_S
 
+    def is_call(run: Run) -> bool:
+        """Half believed for a whole word will do, or a double would be timed by its clearer second word."""
+        frames = round(limits.shortest_word_s / FRAME_S)
+        return (
+            is_firm(words, run, limits.firm_call)
+            or words[run[0] :][:frames].sum() > limits.lasting_call * frames
+        )
+
     words = chances.call_word
-    call_runs = [run for run in _runs(words, limits) if is_firm(words, run, limits.firm_call)]
+    call_runs = list(filter(is_call, _runs(words, limits)))
     times = {run: (onset_s(voice, run[0]), first_s + run[1] * FRAME_S) for run in runs}
     levels_db = {run: level_db(*times[run]) for run in runs}
 

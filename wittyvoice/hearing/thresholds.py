@@ -27,6 +27,7 @@ class Thresholds:
     flicker_frames: int = 3  # a shorter voice or gap is none
     firm_voice: float = 0.95  # under this it may be a cough or a knock
     firm_call: float = 0.85
+    lasting_call: float = 0.4  # or this much on average, for the length of a word
     firm_frames: int = 6  # fewer make no syllable
     stirring: float = 0.15  # in the very last frames: a word may be starting
     cut_off: float = 0.8  # a gate that opens just in time sounds half cut, and must still play
