@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 import typer
@@ -19,7 +20,7 @@ def wittyvoice(*arguments, **variables):
 
 
 def test_the_version():
-    assert wittyvoice("--version").stdout.startswith(b"wittyvoice 1.")
+    assert wittyvoice("--version").stdout.decode().split() == ["wittyvoice", version("wittyvoice")]
 
 
 def test_help_loads_no_heavy_library():
