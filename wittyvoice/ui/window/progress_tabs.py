@@ -28,6 +28,7 @@ from wittyvoice.ui.wording.numbers import day_text, percent
 
 _COLUMN = FRect(480, 110, 730, 500)
 _MOST_DOTS = 90
+_ANIMAL_SIZE = 36
 _HOTTEST_MS = 250
 
 
@@ -70,8 +71,8 @@ def _draw_chart(canvas: Canvas, plot: FRect, days: Sequence[TestDay]) -> None:
         if low_ms <= level_ms <= high_ms and (y := y_of(level_ms)) > free_below:
             canvas.rect((plot.left, y, plot.width, 1.5), theme.RAISED)
             canvas.text(number(level_ms), (plot.left - 10, y), 17, theme.MUTED, align="right")
-            animal(canvas, (plot.right + 28, y), 38, rank, Mood.CALM)
-            free_below = y + 26
+            animal(canvas, (plot.right + 28, y), _ANIMAL_SIZE, rank, Mood.CALM)
+            free_below = y + _ANIMAL_SIZE
     for each, ms in dots:
         canvas.circle((x_of(each.day.toordinal()), y_of(ms)), 3.5, theme.FAINT)
     stretches = [
