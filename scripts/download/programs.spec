@@ -20,7 +20,9 @@ MICROPHONE_USES = {
 }
 UNUSED_MODULES = ["tkinter", "setuptools", "pkg_resources", "pip", "pydoc_data", "readline", "curses"]
 UNUSED_MODULES += ["pygame.mixer", "pygame.mixer_music", "PIL.AvifImagePlugin"]
+UNUSED_BY = {"wittyvoice": [], "pingi": ["vosk", "matplotlib", "PIL"]}
 LEFT_OUT = [
+    r"pygments\.lexers\.(?!_mapping$|python$|special$).*",  # rich would colour any programming language
     r"libasound\.so\.2",  # it looks for its plug-ins where the build machine has them
     r"lib(stdc\+\+|gcc_s)\.so\.\d",  # a graphics driver may need the system's newer ones
     r"libmvec\.so\.1",  # a part of the C library, which has to match the rest
@@ -31,33 +33,27 @@ LEFT_OUT = [
 ]
 
 
-def analyse(programs):
-    datas = copy_metadata("wittyvoice", recursive=True)
-    modules = []
-    for program in programs:
-        datas += collect_data_files(program)
-        modules += collect_submodules(program)
-    if "wittyvoice" in programs:
+def analyse(program):
+    """The modules go into each executable. As loose files they could be shared, but would slow every start."""
+    datas, binaries = copy_metadata("wittyvoice", recursive=True) + collect_data_files(program), []
+    if program == "wittyvoice":
+        binaries = [(file, "vosk") for file in Path(PACKAGES, "vosk").glob("*.so")]
         datas += [*collect_data_files("vosk", excludes=["*.so"]), (WORK / VERIFIER_NAME, "wittyvoice/models")]
     else:
         datas += collect_data_files("wittyvoice", includes=["locale", "assets/fonts"])
-    binaries = [(file, "vosk") for file in Path(PACKAGES, "vosk").glob("*.so") if "wittyvoice" in programs]
     found = Analysis(
         [str(Path(SPECPATH, "start.py"))],
         binaries=binaries,
         datas=datas,
-        hiddenimports=modules,
-        excludes=UNUSED_MODULES,
+        hiddenimports=collect_submodules(program),
+        excludes=UNUSED_MODULES + UNUSED_BY[program],
         hooksconfig={"matplotlib": {"backends": "svg"}},  # or it tries them all, and Tk's crashes Wine
-        noarchive=len(programs) > 1,  # or each executable holds its own copy of all modules
     )
     # That hook gives matplotlib a new folder at every start, in which it lists the system's fonts again.
     found.scripts = [script for script in found.scripts if script[0] != "pyi_rth_mplconfig"]
-    for files in (found.binaries, found.datas):
+    for files in (found.pure, found.binaries, found.datas):
         files[:] = [each for each in files if not re.fullmatch("|".join(LEFT_OUT), Path(each[0]).as_posix())]
     sources.update(source for _, source, kind in (*found.pure, *found.binaries) if kind != "SYMLINK")
-    compiled = (Path(PACKAGES, name) for name, _, _ in found.datas if name.endswith(".pyc"))
-    sources.update(str(module.with_suffix(".py")) for module in compiled)
     return found, PYZ(found.pure)
 
 
@@ -66,23 +62,23 @@ def executable(found, modules, program, name, console):
     return EXE(modules, found.scripts, name=name, console=console, icon=icon, exclude_binaries=True, upx=False)
 
 
-sources = set()
-if sys.platform == "darwin":  # an app must hold all that it needs
-    for program, title in TITLES.items():
-        found, modules = analyse([program])
-        start = executable(found, modules, program, program, console=False)
+sources, shared = set(), []
+for program, title in TITLES.items():
+    found, modules = analyse(program)
+    parts = [executable(found, modules, program, program, console=False), found.binaries, found.datas]
+    if sys.platform == "win32":
+        parts.append(executable(found, modules, program, f"{program}-console", console=True))
+    if sys.platform == "darwin":  # an app must hold all that it needs
         BUNDLE(
-            COLLECT(start, found.binaries, found.datas, name=program),
+            COLLECT(*parts, name=program),
             name=f"{title}.app",
             icon=str(WORK / f"{program}.png"),
             bundle_identifier=f"org.wittyvoice.{program}",
             version=metadata.version("wittyvoice"),
             info_plist={"NSMicrophoneUsageDescription": MICROPHONE_USES[program]},
         )
-else:
-    found, modules = analyse(TITLES)
-    starts = [executable(found, modules, program, program, console=False) for program in TITLES]
-    if sys.platform == "win32":
-        starts += [executable(found, modules, name, f"{name}-console", console=True) for name in TITLES]
-    COLLECT(*starts, found.binaries, found.datas, name="programs")
+    else:
+        shared += parts
+if shared:
+    COLLECT(*shared, name="programs")
 (WORK / "sources.json").write_text(json.dumps(sorted(sources)), encoding="utf-8")
