@@ -151,6 +151,14 @@ def test_a_right_single_is_given_at_once_and_voided_by_a_call_word_within_700_ms
     assert rule(Question(Call.PING_PONG), [said("ping pong"), said("ping", 1.6)]).correct
 
 
+def test_a_knock_before_a_late_second_half_does_not_let_the_single_stand():
+    unreadable = replace(said("pong", 1.7, sure=False), flaw=Flaw.NOISE)
+    for late in (said("filler pong", 1.7), unreadable):
+        assert rule(PING, [said("ping"), late]).void is Void.SLOW_DOUBLE
+    for harmless in (said("other pong", 1.7), replace(unreadable, whose=Whose.ROOM)):
+        assert rule(PING, [said("ping"), harmless]).correct
+
+
 @pytest.mark.parametrize(("at_s", "stands"), [(1.6, False), (1.7, True)])
 def test_a_word_that_may_answer_the_next_card_is_no_second_half(at_s, stands):
     assert rule(PING, [said("ping"), said("pong", at_s)], next_card_s=1.5).correct == stands

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from wittyvoice.rules.answers import in_doubt, is_surely_a_voice
 from wittyvoice.rules.calls import Rules
 from wittyvoice.rules.turn import DEADLINE_S, FALSE_START_S, Attack, Observed, Question, Turn, within
-from wittyvoice.rules.utterance import LONGEST_PAUSE_S, RULED_OUT, Flaw, Utterance, Whose
+from wittyvoice.rules.utterance import LONGEST_PAUSE_S, RULED_OUT, Flaw, Token, Utterance, Whose, words_of
 from wittyvoice.rules.verdicts import Ruling, Verdict, Void, voided
 
 _FADING_S = 0.05  # the end of a word is heard a little early, as its nasal fades
@@ -133,9 +133,11 @@ def _late_second_half(turn: Turn) -> _Found:
 
 
 def _is_second_half(turn: Turn, sound: Utterance) -> bool:
+    """A knock just before the word, such as the game's own, makes it unreadable or sounds like an "uh"."""
+    chance = sound.chance_that(lambda said: words_of(said) and said[0] is not Token.OTHER)
     if turn.is_right_single:
-        return sound.is_near_speech and sound.chance_of_opening_with_a_call >= 0.5
-    return not sound.readings or sound.chance_of_opening_with_a_call >= RULED_OUT
+        return sound.is_near_speech and (not sound.readings or chance >= 0.5)
+    return not sound.readings or chance >= RULED_OUT
 
 
 def _the_words(turn: Turn) -> Ruling:

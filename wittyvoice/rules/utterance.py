@@ -152,10 +152,6 @@ class Utterance:
     def may_open_with_a_slip(self) -> bool:
         return self.chance_that(opens_with_a_slip) >= MAY_BE_A_SLIP
 
-    @property
-    def chance_of_opening_with_a_call(self) -> float:
-        return self.chance_that(lambda said: said and said[0] in CALL_WORDS)
-
     def shifted(self, by_s: float) -> "Utterance":
         """The same on another clock."""
         return replace(self, onset_s=self.onset_s + by_s, end_s=self.end_s + by_s)
