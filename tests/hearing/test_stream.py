@@ -61,6 +61,14 @@ def test_music_under_a_call_is_no_filler(recogniser, words, start_s):
     assert heard and not any(Flag.FILLER in said.flags for said in heard)
 
 
+def test_an_unreadable_sound_from_across_the_room_is_the_rooms():
+    audio = recording(0.6, "ping", 0.6, music() / 10, 0.6)
+    far = recording(2.2, "uh", 0.05, "pong", noise_db=None) / 12
+    audio[: len(far)] += far
+    _, *later = utterances_in(audio, built_in())
+    assert {said.whose for said in later if said.flaw is Flaw.NOISE} == {Whose.ROOM}
+
+
 def test_a_clear_call_that_is_none_of_the_twelve_is_not_doubt(recogniser):
     (said,) = utterances_in(recording(0.6, "ping", 0.05, "tong", 0.6), recogniser)
     assert (said.heard, said.sure) == ("ping-tong", True)

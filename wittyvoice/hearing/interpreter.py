@@ -1,5 +1,7 @@
 """What a stretch of voice comes to: an utterance with its time and its flaws, or no speech at all."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wittyvoice.audio.samples import RATE_HZ, Samples
@@ -65,7 +67,7 @@ class Interpreter:
             return sound if is_unclear or sound.may_open_with_a_slip else None
         # A note of music sounds like a hum, but the music goes on around it.
         if Token.FILLER in without_remark(heard.tokens) and not self._stands_out(span):
-            return _unreadable(span, words, Flaw.NOISE)
+            return replace(_unreadable(span, words, Flaw.NOISE), whose=whose)
         # A faint sound before the voice is a smack or a breath, unless it is heard as a stumble.
         stumbled = opens_with_a_slip(heard.tokens)
         onset_s = span.start_s if stumbled or span.firm_start_s is None else span.firm_start_s
